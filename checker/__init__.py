@@ -1,0 +1,1 @@
+"""A proof checker for hardness reductions in learning theory."""

@@ -1,0 +1,1 @@
+"""Claims and verdicts: finding them and running them."""

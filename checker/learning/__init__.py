@@ -1,0 +1,1 @@
+"""Samples, hypothesis classes and exact learners."""

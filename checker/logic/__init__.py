@@ -1,0 +1,1 @@
+"""Exact numbers, strict terms, the solvers and the kernel."""

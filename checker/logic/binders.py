@@ -1,0 +1,130 @@
+"""Binders and substitution.
+
+A bound variable is named after the height of its binder, which is more than that of any binder
+inside. So terms that differ only in bound names are the same object. Substitution opens each binder
+with a fresh variable, so nothing is ever captured.
+"""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from checker.logic.terms import (
+    BINDERS,
+    BOOL,
+    INT,
+    Operand,
+    Sort,
+    Symbol,
+    Term,
+    coerce,
+    lift,
+    node,
+    rebuild,
+)
+
+_serial = itertools.count()
+
+
+class Lambda(NamedTuple):
+    """What replaces a symbol: `body` in terms of `parameters`, of which a variable has none."""
+
+    parameters: tuple[Symbol, ...]
+    body: Term
+
+
+def fresh(sort: Sort) -> Symbol:
+    # Users' names are identifiers, so none starts with "?" or "#".
+    return Symbol(f"?{next(_serial)}", (), sort)
+
+
+def abstract(symbol: Symbol, value: object) -> Lambda:
+    """`value` as a replacement for `symbol`. A Python function is called once, on fresh variables,
+    so it cannot tell one use from another."""
+    parameters = tuple(map(fresh, symbol.domain))
+    if parameters and callable(value):
+        value = value(*(parameter() for parameter in parameters))
+    return Lambda(parameters, coerce(value, symbol.sort))
+
+
+def close(op: str, outer: tuple[Term, ...], variables: Sequence[Symbol], body: Term) -> Term:
+    """The binder `op` of `variables` in `body`, after the arguments `outer`."""
+    names = {
+        variable: Symbol(f"#{body.height}.{position}", (), variable.sort)
+        for position, variable in enumerate(variables)
+    }
+    renamed: dict[Term, Term] = {}
+
+    def rename(term: Term) -> Term:
+        if term.free.isdisjoint(names):
+            return term
+        if term not in renamed:
+            payload = names.get(term.payload, term.payload) if term.op == "apply" else term.payload
+            renamed[term] = node(term.op, tuple(map(rename, term.args)), term.sort, payload)
+        return renamed[term]
+
+    return node(op, (*outer, rename(body)), body.sort, tuple(names.values()))
+
+
+def body_at(binder: Term, *values: Operand) -> Term:
+    """The body of `binder` with `values` for its bound variables."""
+    return apply(Lambda(binder.payload, binder.args[-1]), values)
+
+
+def apply(function: Lambda, values: Sequence[Operand]) -> Term:
+    pairs = zip(function.parameters, values, strict=True)
+    return substitute(function.body, {s: Lambda((), coerce(value, s.sort)) for s, value in pairs})
+
+
+def substitute(root: Term, replacements: Mapping[Symbol, Lambda]) -> Term:
+    """`root` with all the replacements made at once."""
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if term.free.isdisjoint(replacements):
+            return term
+        if term not in done:
+            done[term] = replaced(term)
+        return done[term]
+
+    def replaced(term: Term) -> Term:
+        if term.op in BINDERS:
+            opened = {bound: fresh(bound.sort) for bound in term.payload}
+            inner = {**replacements, **{old: Lambda((), new()) for old, new in opened.items()}}
+            body = substitute(term.args[-1], inner)
+            return close(term.op, tuple(map(visit, term.args[:-1])), list(opened.values()), body)
+        args = tuple(map(visit, term.args))
+        if term.op == "apply" and term.payload in replacements:
+            replacement = replacements[term.payload]
+            return apply(replacement, args) if args else replacement.body
+        return rebuild(term, args)
+
+    return visit(root)
+
+
+def every(size: Operand, holds: Callable[[Term], Term]) -> Term:
+    """`holds(i)` for every i with 0 ≤ i < size."""
+    index = fresh(INT)
+    return close("every", (coerce(size, INT),), [index], coerce(holds(index()), BOOL))
+
+
+def forall(sort: Sort, holds: Callable[[Term], Term]) -> Term:
+    """`holds(x)` for every x of `sort`."""
+    variable = fresh(sort)
+    return close("forall", (), [variable], coerce(holds(variable()), BOOL))
+
+
+def fold(size: Operand, start: Operand, step: Callable[[Term, Term], Operand]) -> Term:
+    """Begin with `start`, and replace the value by `step(i, value)` for i = 0, …, size − 1.
+
+    This is primitive recursion, so it always defines a value: no definition can be contradictory.
+    """
+    first = lift(start)
+    index, value = fresh(INT), fresh(first.sort)
+    body = coerce(step(index(), value()), first.sort)
+    return close("fold", (coerce(size, INT), first), [index, value], body)
+
+
+def fold_over(binder: Term, size: Term) -> Term:
+    """The same fold, stopped at another size."""
+    return node("fold", (size, *binder.args[1:]), binder.sort, binder.payload)

@@ -1,0 +1,1 @@
+"""Source problems, gadgets, their bounds and their factors."""

@@ -1,0 +1,140 @@
+"""How variables become coordinates, and how assignments and hypotheses map to each other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from checker.errors import InputError, suggestion
+from checker.learning import classes
+from checker.learning.classes import HypothesisClass, Parameters
+from checker.logic.exact import Number, exact
+from checker.logic.notation import Value, ite, not_
+from checker.logic.numerals import read_expression
+
+Block: TypeAlias = Sequence[Parameters]
+"""A hypothesis's parameters at the coordinates of one variable."""
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """Each function must work on terms and on plain values; see `ite` and `not_`."""
+
+    hypotheses: HypothesisClass
+    width: int
+    """How many coordinates a variable has."""
+    negate: Callable[[Sequence[Value]], Sequence[Value]]
+    """A literal's coordinates in a point, when the literal is negated."""
+    mirror: Callable[[Block], Block]
+    """The same symmetry on a hypothesis. It lets one query serve every sign pattern, and is itself
+    checked by a query."""
+    encode: Callable[[Value], Block]
+    """From a variable's truth value to the parameters at its coordinates."""
+    decode: Callable[[Block], Value]
+    """And back, for any parameters."""
+    shared: Callable[[Value], Parameters] = lambda n: {}
+    """The shared parameters of an assignment's hypothesis, from the number of variables."""
+    background: Number = 0
+    """A point's value at the coordinates of other variables."""
+    values: tuple[int, ...] | None = None
+    """The values that a gadget's coordinates may have, if not every real."""
+    setting: tuple[str, str] | None = None
+    """The gadget file's key for `shared`, with its value as text."""
+
+
+def _signed(hypotheses: HypothesisClass) -> Encoding:
+    return Encoding(
+        hypotheses,
+        width=1,
+        negate=lambda x: [-x[0]],
+        mirror=lambda block: [{"w": -block[0]["w"]}],
+        encode=lambda true: [{"w": ite(true, 1, -1)}],
+        decode=lambda block: block[0]["w"] >= 0,
+    )
+
+
+def _paired(
+    hypotheses: HypothesisClass,
+    at_literal: Callable[[Value], Parameters],
+    allows: Callable[[Parameters], Value],
+    background: int = 0,
+) -> Encoding:
+    return Encoding(
+        hypotheses,
+        width=2,
+        negate=lambda x: x[::-1],
+        mirror=lambda block: block[::-1],
+        encode=lambda true: [at_literal(true), at_literal(not_(true))],
+        decode=lambda block: allows(block[0]),
+        background=background,
+        values=(0, 1),
+    )
+
+
+_ENCODINGS = {
+    encoding.hypotheses.name: encoding
+    for encoding in (
+        _signed(classes.HALFSPACE),
+        _signed(classes.OPEN_HALFSPACE),
+        _signed(classes.BALL),
+        _paired(
+            classes.MONOMIAL,
+            lambda true: {"needs_one": False, "needs_zero": not_(true)},
+            lambda own: not_(own["needs_zero"]),
+        ),
+        _paired(
+            classes.ANTI_MONOTONE_MONOMIAL,
+            lambda true: {"needs_zero": not_(true)},
+            lambda own: not_(own["needs_zero"]),
+        ),
+        _paired(
+            classes.MONOTONE_MONOMIAL,
+            lambda true: {"needs_one": not_(true)},
+            lambda own: not_(own["needs_one"]),
+            background=1,
+        ),
+        _paired(
+            classes.RECTANGLE,
+            lambda true: {"low": 0, "high": ite(true, 1, 0)},
+            lambda own: (own["low"] <= 1) & (own["high"] >= 1),
+        ),
+        Encoding(
+            classes.ASSIGNMENT,
+            width=1,
+            negate=lambda x: [-x[0]],
+            mirror=lambda block: [{"truth": not_(block[0]["truth"])}],
+            encode=lambda true: [{"truth": true}],
+            decode=lambda block: block[0]["truth"],
+            values=classes.ASSIGNMENT.values,
+        ),
+    )
+}
+
+SETTINGS = {"halfspace": "threshold", "open-halfspace": "threshold", "ball": "radius_squared"}
+"""The classes whose encoding needs one more number, and its key."""
+
+
+def encoding(class_name: str, **setting: str | Number) -> Encoding:
+    """The standard encoding for a class: `encoding("ball", radius_squared="n - 2")`.
+
+    A setting is a number, or an expression in the number of variables n.
+    """
+    if class_name not in _ENCODINGS:
+        raise InputError(f"unknown class {class_name!r}. {suggestion(class_name, _ENCODINGS)}")
+    standard, key = _ENCODINGS[class_name], SETTINGS.get(class_name)
+    for extra in setting.keys() - {key}:
+        fix = f"Use {key}." if key else "Remove it."
+        raise InputError(f"the class {class_name} has no {extra}. {fix}")
+    if key is None:
+        return standard
+    if key not in setting:
+        usual = '"n - 2"' if class_name == "ball" else "2"
+        raise InputError(f"the class {class_name} needs {key}. Add, for example, {key} = {usual}")
+    given = setting[key]
+    text = given if isinstance(given, str) else str(exact(given))
+
+    def shared(n: Value) -> Parameters:
+        value = read_expression(text, {"n": n})
+        # The centre has n coordinates ±1, so ‖w‖² = n.
+        return {"reach": value - n} if key == "radius_squared" else {"threshold": value}
+
+    return replace(standard, shared=shared, setting=(key, text))

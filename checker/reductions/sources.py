@@ -1,0 +1,90 @@
+"""Source problems for gadgets: a predicate on k literals, and what is known of its hardness."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, reduce
+
+from checker.errors import InputError
+from checker.logic.exact import Rational, exact
+from checker.logic.notation import Value, any_of
+
+MAX_ARITY = 8
+
+
+@dataclass(frozen=True)
+class Gap:
+    """For every δ > 0 it is NP-hard, when a share `completeness` − δ of the constraints can be
+    satisfied, to satisfy more than a share `soundness` + δ."""
+
+    completeness: Rational
+    soundness: Rational
+
+    def __post_init__(self) -> None:
+        exact(self.completeness), exact(self.soundness)
+        if not 0 < self.soundness < self.completeness <= 1:
+            raise InputError("a gap needs 0 < soundness < completeness ≤ 1")
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """For every δ > 0 it is NP-hard to approximate the optimum within `factor` − δ."""
+
+    factor: Rational
+
+    def __post_init__(self) -> None:
+        exact(self.factor)
+        if self.factor <= 1:
+            raise InputError("a hardness factor is above 1")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Satisfy as many constraints as possible. Each is `predicate` on the literals of `arity`
+    distinct variables."""
+
+    name: str
+    arity: int
+    predicate: Callable[[Sequence[Value]], Value]
+    hardness: Gap | Ratio
+    citation: str
+    connective: str = ", "
+    """What stands between the literals when a constraint is shown."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.arity <= MAX_ARITY:
+            raise InputError(f"{self.name}: a constraint has 1 to {MAX_ARITY} literals")
+        if self.density in (0, 1):
+            raise InputError(f"{self.name}: the predicate is constant, so nothing is hard")
+
+    @cached_property
+    def density(self) -> Fraction:
+        """The share of assignments that satisfy a constraint. Some assignment does this well."""
+        rows = list(itertools.product((False, True), repeat=self.arity))
+        return Fraction(sum(bool(self.predicate(row)) for row in rows), len(rows))
+
+    @property
+    def pairs(self) -> list[tuple[Rational, Rational]]:
+        """The extreme shares (c, s): c of the constraints can be satisfied, and s is found."""
+        if isinstance(self.hardness, Gap):
+            return [(self.hardness.completeness, self.hardness.soundness)]
+        return [(share, share / self.hardness.factor) for share in (self.density, Fraction(1))]
+
+    def show(self, negated: Sequence[bool]) -> str:
+        """A constraint on the variables v1, v2, …"""
+        literals = (f"{'¬' if sign else ''}v{index}" for index, sign in enumerate(negated, 1))
+        return f"({self.connective.join(literals)})"
+
+
+def _odd(literals: Sequence[Value]) -> Value:
+    return reduce(lambda parity, literal: parity != literal, literals)
+
+
+_HASTAD = "Håstad, Some optimal inapproximability results"
+
+MAX_E2_SAT = Source("max-e2-sat", 2, any_of, Ratio(Fraction(22, 21)), _HASTAD, " ∨ ")
+MAX_E3_SAT = Source("max-e3-sat", 3, any_of, Gap(1, Fraction(7, 8)), _HASTAD, " ∨ ")
+MAX_E3_LIN_2 = Source("max-e3-lin-2", 3, _odd, Gap(1, Fraction(1, 2)), _HASTAD, " ⊕ ")
+
+SOURCES = {source.name: source for source in (MAX_E2_SAT, MAX_E3_SAT, MAX_E3_LIN_2)}
