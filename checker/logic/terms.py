@@ -19,7 +19,7 @@ class Sort(StrEnum):
     INT = "Int"
     REAL = "Real"
     SET = "Set"
-    """Finite sets of integers."""
+    """Sets of integers."""
 
 
 BOOL, INT, REAL, SET = Sort

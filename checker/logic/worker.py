@@ -1,0 +1,75 @@
+"""A process that answers SMT-LIB scripts, one JSON line in and one out.
+
+It runs as a script and imports nothing of the package, so it starts quickly, and a solver that
+crashes or overruns its time takes nothing else with it.
+"""
+
+import contextlib
+import json
+import sys
+from typing import Any
+
+
+def _z3_value(value: Any) -> object:
+    import z3
+
+    if z3.is_bool(value):
+        return bool(z3.is_true(value))
+    if z3.is_algebraic_value(value):
+        near = value.approx(30).as_string()
+        return {"near": near, "polynomial": [c.as_string() for c in value.poly()]}
+    return value.as_string() if z3.is_int_value(value) or z3.is_rational_value(value) else None
+
+
+def _z3(text: str, milliseconds: int, effort: int, wants_model: bool) -> dict[str, object]:
+    import z3
+
+    # A context of its own makes the answer independent of what this process solved before.
+    context = z3.Context()
+    logic = text[len("(set-logic ") : text.index(")")]
+    if logic == "QF_NRA":
+        solver = z3.SolverFor(logic, ctx=context)
+    else:
+        solver = z3.SimpleSolver(ctx=context)
+    solver.set("timeout", milliseconds, "rlimit", effort)
+    solver.from_string(text)
+    status = str(solver.check())
+    if status == "unknown":
+        return {"status": status, "reason": solver.reason_unknown()}
+    if status == "unsat" or not wants_model:
+        return {"status": status}
+    model = solver.model()
+    values = {each.name(): _z3_value(model[each]) for each in model if each.arity() == 0}
+    return {"status": status, "model": values}
+
+
+def _cvc5(text: str, milliseconds: int) -> dict[str, object]:
+    import cvc5
+
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", str(milliseconds))
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "query")
+    while not (command := parser.nextCommand()).isNull():
+        if complaint := command.invoke(solver, parser.getSymbolManager()).strip():
+            raise RuntimeError(complaint)
+    result = solver.checkSat()
+    if result.isUnknown():
+        return {"status": "unknown", "reason": result.getUnknownExplanation().name.lower()}
+    return {"status": "sat" if result.isSat() else "unsat"}
+
+
+def _answer(request: dict[str, Any]) -> dict[str, object]:
+    text, milliseconds = request["text"], request["milliseconds"]
+    try:
+        if request["solver"] == "cvc5":
+            return _cvc5(text, milliseconds)
+        return _z3(text, milliseconds, request["effort"], request["wants_model"])
+    except Exception as error:
+        return {"status": "unknown", "reason": f"error: {error}"}
+
+
+if __name__ == "__main__":
+    with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
+        for line in sys.stdin:
+            print(json.dumps(_answer(json.loads(line))), flush=True)
