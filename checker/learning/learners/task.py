@@ -1,0 +1,116 @@
+"""What every learner works on: the distinct points, the best hypothesis so far and a bound."""
+
+import math
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+
+from checker.errors import InputError, Undecided
+from checker.learning.classes import HypothesisClass, Parameters
+from checker.learning.hypotheses import Hypothesis
+from checker.learning.samples import Row, Sample
+from checker.logic.exact import Number, Rational
+
+
+class Task:
+    """Learners `offer` hypotheses and `prove` errors unavoidable until the two meet.
+
+    Errors are weights in `sample`, where each point occurs once. The rows that had to be
+    cancelled against each other to make it so weigh `cancelled` on either side.
+    """
+
+    def __init__(
+        self,
+        sample: Sample,
+        hypotheses: HypothesisClass,
+        timeout: float | None,
+        consistency_only: bool = False,
+    ) -> None:
+        self.started = time.monotonic()
+        self.timeout = math.inf if timeout is None else timeout
+        self.hypotheses = hypotheses
+        self.consistency_only = consistency_only
+        self.rows, self.cancelled = _distinct(sample)
+        self.sample = replace(sample, rows=self.rows)
+        _check_values(self.sample, hypotheses)
+        self.best: Hypothesis | None = None
+        self.errors: Rational = self.sample.total_weight + 1
+        """The errors of `best`."""
+        self.right: list[int] = []
+        """The rows that `best` labels rightly."""
+        self.unavoidable: Rational = 0
+        self.method = ""
+
+    @property
+    def done(self) -> bool:
+        if self.consistency_only and (self.unavoidable or self.cancelled):
+            return True
+        return self.errors <= self.unavoidable
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    def time_left(self) -> float:
+        """Raises `Undecided` if there is none."""
+        left = self.timeout - self.elapsed
+        if left <= 0:
+            raise Undecided(f"timed out after {self.timeout:g} s")
+        return left
+
+    def offer(self, coordinates: Iterable[Parameters], shared: Parameters | None = None) -> None:
+        """Keeps the hypothesis if, by the definition of the class, it beats the best so far."""
+        hypothesis = Hypothesis(self.hypotheses, list(coordinates), shared or {})
+        right = []
+        errors: Rational = 0
+        for index, (entries, label, weight) in enumerate(self.rows):
+            if hypothesis.contains_sparse(entries, self.sample.background) == label:
+                right.append(index)
+            elif (errors := errors + weight) >= self.errors:
+                return
+        if errors < self.unavoidable:
+            raise RuntimeError(f"{hypothesis} beats a bound that was thought proved")
+        if errors < self.errors:
+            self.best, self.errors, self.right = hypothesis, errors, right
+
+    def prove(self, errors: Rational) -> None:
+        """Records that every hypothesis better than the best so far has at least these errors."""
+        self.unavoidable = max(self.unavoidable, min(errors, self.errors))
+
+    def prove_inconsistent(self) -> None:
+        self.prove(min((row.weight for row in self.rows), default=0))
+
+    def agreement(self, errors: Rational) -> Rational:
+        """What these errors leave of the original sample's weight."""
+        return self.sample.total_weight + self.cancelled - errors
+
+
+def _distinct(sample: Sample) -> tuple[list[Row], Rational]:
+    weights: dict[tuple[tuple[int, Number], ...], list[Rational]] = {}
+    for entries, label, weight in sample:
+        if weight < 0:
+            raise InputError(f"a weight must not be negative, as {weight} is")
+        point = tuple(sorted(pair for pair in entries.items() if pair[1] != sample.background))
+        weights.setdefault(point, [0, 0])[label] += weight
+    rows = [
+        Row(dict(point), positive > negative, max(positive - negative, negative - positive))
+        for point, (negative, positive) in weights.items()
+        if positive != negative
+    ]
+    return rows, sum(map(min, weights.values()))
+
+
+def _check_values(sample: Sample, hypotheses: HypothesisClass) -> None:
+    if hypotheses.values is None:
+        return
+    for entries, _, _ in sample:
+        values = list(entries.items())
+        if sample.background not in hypotheses.values:
+            values = list(enumerate(sample.point(Row(entries, True))))
+        for index, value in values:
+            if value not in hypotheses.values:
+                raise InputError(
+                    f"the class {hypotheses.name} needs every feature to be"
+                    f" {' or '.join(map(str, hypotheses.values))}, but feature {index + 1} has the"
+                    f" value {value}. For any numbers, use a class such as rectangle or halfspace."
+                )
