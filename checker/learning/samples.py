@@ -24,7 +24,7 @@ class Sample:
 
     dimension: int
     rows: Collection[Row]
-    """A list, or any collection that makes its rows on demand."""
+    """A list, or any collection that makes its rows on demand and may know its `total_weight`."""
     background: Number = 0
 
     @classmethod
@@ -44,7 +44,8 @@ class Sample:
 
     @cached_property
     def total_weight(self) -> Rational:
-        return sum(row.weight for row in self.rows)
+        known: Rational | None = getattr(self.rows, "total_weight", None)
+        return sum(row.weight for row in self.rows) if known is None else known
 
     def point(self, row: Row) -> tuple[Number, ...]:
         """A row's point, written out in full."""

@@ -1,0 +1,123 @@
+"""DIMACS and PACE graphs, and hMETIS and PACE hypergraphs."""
+
+import re
+from array import array
+from pathlib import Path
+
+from checker.errors import InputError
+from checker.formats.instance_text import GRAPH_KINDS, InstanceText, open_instance
+from checker.reductions.instances import Hypergraph, Origin
+
+_WANTED = "a DIMACS graph, which starts `p edge VERTICES EDGES`, or an hMETIS or PACE hypergraph"
+_WEIGHTS = "the weights in the file are ignored: the problem is unweighted"
+_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
+
+
+def read_hypergraph(path: str | Path) -> Hypergraph:
+    """Reads a graph or a hypergraph from plain, gzip or xz text. `-` is standard input."""
+    with open_instance(path) as text:
+        kind = text.kind(_WANTED, GRAPH_KINDS, ".hgr")
+        if kind is None:
+            try:
+                return _hmetis(text)
+            except InputError as error:
+                raise InputError(
+                    f"{error} (Note: the file has no `p` line, so it is read as hMETIS, which"
+                    " starts `EDGES VERTICES`.)"
+                ) from None
+        line, (_, _, *counts) = text.first
+        if len(counts) != 2:
+            raise text.error(line, f"the header should read `p {kind} VERTICES EDGES`")
+        edges = _Edges(text, text.count(counts[0], "vertices"), text.count(counts[1], "edges"))
+        return _dimacs(edges) if kind in ("edge", "edges", "col") else _pace(edges, kind)
+
+
+class _Edges:
+    def __init__(self, text: InstanceText, vertices: int, declared: int) -> None:
+        self.text, self.vertices, self.declared = text, vertices, declared
+        self.edges: list[tuple[int, ...]] = []
+        self.lines = array("L")
+        self.notes: dict[str, None] = {}
+
+    def add(self, line: int, words: list[str], most: int) -> None:
+        if len(self.edges) == most:
+            raise self.miscount(line, "there are more edges than")
+        self.edges.append(tuple(self.text.integer(line, word, "a vertex") for word in words))
+        self.lines.append(line)
+
+    def ignore_weight(self, line: int, word: str) -> None:
+        if not _NUMBER.fullmatch(word):
+            raise self.text.unexpected(line, word, "a weight")
+        self.notes[_WEIGHTS] = None
+
+    def miscount(self, line: int, finding: str) -> InputError:
+        return self.text.error(line, f"{finding} the {self.declared:,} that the header announces")
+
+    def check_complete(self) -> None:
+        if len(self.edges) < self.declared:
+            line = self.lines[-1] if self.lines else self.text.first[0]
+            raise self.miscount(line, f"the file is cut short: it has {len(self.edges):,} edges of")
+
+    def hypergraph(self) -> Hypergraph:
+        origin = Origin(self.text.name, self.lines, list(self.notes))
+        return Hypergraph(self.vertices, self.edges, origin)
+
+
+def _dimacs(edges: _Edges) -> Hypergraph:
+    text = edges.text
+    for line, (letter, *words) in text:
+        if letter == "e" and len(words) in (2, 3):
+            edges.add(line, words[:2], most=2 * edges.declared)
+            if words[2:]:
+                edges.ignore_weight(line, words[2])
+        elif letter == "n" and len(words) == 2:
+            text.integer(line, words[0], "a vertex")
+            edges.ignore_weight(line, words[1])
+        elif letter == "f":
+            raise text.error(
+                line,
+                "a list of allowed colours makes this another problem."
+                " To colour the plain graph, delete the `f` lines.",
+            )
+        else:
+            raise text.unexpected(line, " ".join([letter, *words[:9]]), "an edge `e U V`")
+    listed, distinct = len(edges.edges), len(edges.hypergraph().distinct_edges)
+    # Half of a file that lists each edge twice has repeats, so it does not pass for this.
+    if listed == distinct and edges.declared == 2 * listed > 0:
+        edges.notes["the header is taken to count each edge twice"] = None
+    elif edges.declared not in (listed, distinct):
+        edges.check_complete()
+        raise edges.miscount(edges.lines[edges.declared], "there are more edges than")
+    return edges.hypergraph()
+
+
+def _pace(edges: _Edges, kind: str) -> Hypergraph:
+    for line, words in edges.text:
+        if kind != "hs" and len(words) != 2:
+            raise edges.text.unexpected(line, " ".join(words[:9]), "an edge `U V`")
+        edges.add(line, words, most=edges.declared)
+    edges.check_complete()
+    return edges.hypergraph()
+
+
+def _hmetis(text: InstanceText) -> Hypergraph:
+    line, words = text.first
+    declared = text.count(words[0], "edges")
+    flags = words[2].lstrip("0") if len(words) == 3 else ""
+    if len(words) not in (2, 3) or flags not in ("", "1", "10", "11"):
+        raise text.error(line, "the header should be two counts, then perhaps 0, 1, 10 or 11")
+    edges = _Edges(text, text.count(words[1], "vertices"), declared)
+    weights_due = edges.vertices if flags in ("10", "11") else 0
+    for line, words in text:
+        if len(edges.edges) == declared and weights_due:
+            edges.ignore_weight(line, " ".join(words))
+            weights_due -= 1
+        elif flags in ("1", "11"):
+            edges.ignore_weight(line, words[0])
+            edges.add(line, words[1:], most=declared)
+        else:
+            edges.add(line, words, most=declared)
+    edges.check_complete()
+    if weights_due:
+        raise text.error(line, f"the file is cut short: {weights_due:,} vertex weights are missing")
+    return edges.hypergraph()

@@ -1,0 +1,159 @@
+"""What instance files have in common: compression, comments, the `p` line and size limits."""
+
+import gzip
+import io
+import lzma
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from checker.errors import InputError
+from checker.reductions.instances import MAX_COUNT
+
+MAX_CHARACTERS = 1_000_000_000
+MAX_LINE = 50_000_000
+
+FORMULA_KINDS = ("cnf", "wcnf")
+GRAPH_KINDS = ("edge", "edges", "col", "td", "tw", "ds", "hs")
+
+_BLOCK = 1 << 18
+_UNPACKERS: dict[bytes, Any] = {b"\x1f": gzip.open, b"\xfd": lzma.open}
+_SPECIAL = re.compile(r"[c%#_]")
+_COMMENT = re.compile(r"^\s*c|(?<=\s)c(?!\S)|[%#]")
+
+# A file without a `p` line is only numbers, which the wrong reader may well accept.
+_FORMATS_BY_SUFFIX = {
+    ".cnf": "DIMACS CNF",
+    ".wcnf": "WCNF",
+    ".col": "a DIMACS graph",
+    ".clq": "a DIMACS graph",
+    ".gr": "a PACE graph",
+    ".hgr": "a hypergraph",
+    ".graph": "a METIS graph",
+    ".metis": "a METIS graph",
+    ".edges": "an edge list",
+    ".mtx": "a matrix",
+    ".csv": "a CSV table",
+    ".svm": "a LIBSVM sample",
+    ".toml": "a gadget",
+}
+
+Line = tuple[int, list[str]]
+
+
+class InstanceText(Iterator[Line]):
+    """Yields the number and the words of each line after `first` that is no blank or comment."""
+
+    def __init__(self, name: str, stream: TextIO) -> None:
+        self.name, self._stream = name, stream
+        self._block, self._position, self._line, self._size = "", 0, 0, 0
+        if (first := next(self, None)) is None:
+            raise InputError(f"{name}: there is no instance, only blank lines or comments")
+        self.first: Line = first
+
+    def __next__(self) -> Line:
+        after_percent = False
+        while self._has_more():
+            end = self._block.index("\n", self._position) + 1
+            line, self._position = self._block[self._position : end], end
+            self._line += 1
+            if _SPECIAL.search(line):
+                after_percent |= line.strip() == "%"
+                line = _COMMENT.split(line, maxsplit=1)[0]
+                if "_" in line:  # Python would read 1_0 as 10
+                    raise self.unexpected(self._line, line.strip(), "numbers")
+            # SATLIB's files end with the lines `%` and `0`.
+            if (words := line.split()) and not (after_percent and words == ["0"]):
+                return self._line, words
+        raise StopIteration
+
+    def take(self, lines: re.Pattern[str]) -> tuple[range, str] | None:
+        """The numbers and the text of the next lines, if they match. This is for speed."""
+        if not (self._has_more() and (match := lines.match(self._block, self._position))):
+            return None
+        text, start = match[0], self._line + 1
+        self._position, self._line = match.end(), self._line + text.count("\n")
+        return range(start, self._line + 1), text
+
+    def _has_more(self) -> bool:
+        if self._position < len(self._block):
+            return True
+        block, rest_of_line = self._stream.read(_BLOCK), self._stream.readline(MAX_LINE)
+        self._size += len(block) + len(rest_of_line)
+        if self._size > MAX_CHARACTERS or len(rest_of_line) == MAX_LINE:
+            raise InputError(
+                f"{self.name}: more than the limit of {MAX_CHARACTERS:,} characters,"
+                f" or of {MAX_LINE:,} in a line"
+            )
+        if block:
+            self._block, self._position = (block + rest_of_line).removesuffix("\n") + "\n", 0
+        return bool(block)
+
+    def error(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self.name}, line {line}: {cause}")
+
+    def unexpected(self, line: int, word: str, wanted: str) -> InputError:
+        if "\ufffd" in word or "\0" in word:
+            return self.error(line, "not UTF-8 text. Save it as UTF-8, plain or with gzip or xz.")
+        return self.error(line, f"expected {wanted}, found {word[:40]!r}")
+
+    def integer(self, line: int, word: str, wanted: str) -> int:
+        try:
+            return int(word)
+        except ValueError:
+            raise self.unexpected(line, word, wanted) from None
+
+    def count(self, word: str, noun: str) -> int:
+        """A count in the header, which is refused at once if it is too large."""
+        line = self.first[0]
+        if not word.isdecimal():
+            raise self.unexpected(line, word, f"the number of {noun}")
+        if len(word) > 40 or int(word) > MAX_COUNT:
+            raise self.error(line, f"{word[:40]} {noun} are more than the limit of {MAX_COUNT:,}")
+        return int(word)
+
+    def kind(self, wanted: str, kinds: tuple[str, ...], bare_suffix: str) -> str | None:
+        """The word after `p`, or None for the one wanted format that has no such line."""
+        line, words = self.first
+        if words[0] != "p":
+            suffix = Path(re.sub(r"\.(gz|xz)$", "", self.name.lower())).suffix
+            if suffix != bare_suffix and suffix in _FORMATS_BY_SUFFIX:
+                raise self.error(
+                    line,
+                    f"the name says {_FORMATS_BY_SUFFIX[suffix]}, and the file does not start with"
+                    f" a `p` line. The reduction takes {wanted}.",
+                )
+            return None
+        kind = "".join(words[1:2]).lower()
+        if kind not in kinds:
+            known = dict.fromkeys(FORMULA_KINDS, "a formula") | dict.fromkeys(
+                GRAPH_KINDS, "a graph or hypergraph"
+            )
+            what = known.get(kind, "an unknown format")
+            raise self.error(
+                line, f"{'p ' + kind[:40]!r} starts {what}. The reduction takes {wanted}."
+            )
+        return kind
+
+
+@contextmanager
+def open_instance(path: str | Path) -> Iterator[InstanceText]:
+    """`-` is standard input."""
+    name = "standard input" if path == "-" else str(path)
+    try:
+        with ExitStack() as stack:
+            raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+            if unpack := _UNPACKERS.get(raw.peek(1)[:1]):
+                raw = stack.enter_context(unpack(raw))
+            # A comment in another encoding does no harm. Anywhere else the byte is refused.
+            stream = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace")
+            stack.callback(stream.detach)
+            yield InstanceText(name, stream)
+    except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile):
+        raise InputError(f"{name}: the compressed data is damaged or cut short") from None
+    except OSError as error:
+        raise InputError(f"{name}: cannot read it: {error.strerror}") from None
