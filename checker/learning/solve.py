@@ -1,14 +1,28 @@
-"""Maximum agreement, exactly."""
+"""Maximum agreement, exactly. docs/solve.md says which algorithm each class gets."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from checker.errors import Undecided
+from checker.errors import InputError, Undecided
 from checker.learning import classes
 from checker.learning.classes import HypothesisClass
 from checker.learning.hypotheses import Hypothesis
 from checker.learning.learners.task import Task
 from checker.learning.samples import Sample
 from checker.logic.exact import Rational
+
+MAX_COORDINATES = 4_000_000
+"""The most that the dimension times the number of parts may be."""
+
+_LINEAR = (classes.HALFSPACE, classes.OPEN_HALFSPACE, classes.BALL)
+_BOXES = (
+    classes.RECTANGLE,
+    classes.MONOMIAL,
+    classes.MONOTONE_MONOMIAL,
+    classes.ANTI_MONOTONE_MONOMIAL,
+    classes.ASSIGNMENT,
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +33,7 @@ class Solution:
     bound: Rational
     """No hypothesis of the class agrees with more."""
     method: str
+    seconds: float
     reason: str = ""
     """Why the search stopped short of the optimum, if it did."""
 
@@ -28,15 +43,22 @@ class Solution:
 
 
 def solve(
-    sample: Sample, hypotheses: HypothesisClass | str, *, timeout: float | None = None
+    sample: Sample,
+    hypotheses: HypothesisClass | str,
+    *,
+    timeout: float | None = None,
+    progress: Callable[[Rational, Rational], object] | None = None,
 ) -> Solution:
-    """A hypothesis that agrees with the most weight, or after `timeout` seconds the best so far."""
-    task = Task(sample, learnable_class(hypotheses), timeout)
+    """A hypothesis that agrees with the most weight, or after `timeout` seconds the best so far.
+
+    `progress` is told the best agreement and the bound whenever one of them improves.
+    """
+    task = Task(sample, class_for(sample, hypotheses), timeout, progress=progress)
     reason = _run(task)
     if task.best is None:
         raise Undecided(reason)
     agreement, bound = sample.agreement(task.best), task.agreement(task.unavoidable)
-    return Solution(task.best, agreement, bound, task.method, reason)
+    return Solution(task.best, agreement, bound, task.method, task.elapsed, reason)
 
 
 def consistent_hypothesis(
@@ -46,29 +68,77 @@ def consistent_hypothesis(
 
     Raises `Undecided` after `timeout` seconds.
     """
-    task = Task(sample, learnable_class(hypotheses), timeout, consistency_only=True)
+    task = Task(sample, class_for(sample, hypotheses), timeout, consistency_only=True)
     if reason := _run(task):
         raise Undecided(reason)
     return None if task.cancelled or task.unavoidable else task.best
 
 
-def learnable_class(hypotheses: HypothesisClass | str) -> HypothesisClass:
-    return classes.class_named(hypotheses) if isinstance(hypotheses, str) else hypotheses
+def learnable_class(name: str) -> HypothesisClass:
+    """The classes of `class_named`, and `3-cnf` and its like."""
+    if match := re.fullmatch(r"([0-9]{1,9}|three)-cnf", name):
+        from checker.learning.learners.clauses import cnf
+
+        return cnf(int(match[1].replace("three", "3")))
+    return classes.class_named(name)
+
+
+def class_for(sample: Sample, hypotheses: HypothesisClass | str) -> HypothesisClass:
+    """The class, once it is known to apply to the sample's points."""
+    if isinstance(hypotheses, str):
+        hypotheses = learnable_class(hypotheses)
+    if sample.dimension * max(1, len(hypotheses.parts)) > MAX_COORDINATES:
+        raise InputError(
+            f"{hypotheses.name} in dimension {sample.dimension:,} is past the limit of"
+            f" {MAX_COORDINATES:,} coordinates, counted once for each part"
+        )
+    if hypotheses.values is not None:
+        _check_values(sample, hypotheses.name, hypotheses.values)
+    return hypotheses
+
+
+def _check_values(sample: Sample, name: str, allowed: tuple[int, ...]) -> None:
+    for row in sample:
+        values = (
+            row.entries.items() if sample.background in allowed else enumerate(sample.point(row))
+        )
+        for index, value in values:
+            if value not in allowed:
+                raise InputError(
+                    f"the class {name} needs every feature to be {' or '.join(map(str, allowed))},"
+                    f" but feature {index + 1} has the value {value}. For any numbers, use a class"
+                    " such as rectangle or halfspace."
+                )
 
 
 def _run(task: Task) -> str:
     """Returns why the task is not done, or nothing if it is."""
-    hypotheses = task.hypotheses
-    base = hypotheses.parts[0] if hypotheses.parts else hypotheses
     try:
-        if base in (classes.HALFSPACE, classes.OPEN_HALFSPACE, classes.BALL):
-            from checker.learning.learners import linear
-
-            linear.learn(task)
-        else:
-            from checker.learning.learners import boxes
-
-            boxes.learn(task)
+        _learn(task)
     except Undecided as error:
         return "" if task.done else str(error)
-    return "" if task.done else "the solver's answer did not survive exact evaluation"
+    return "" if task.done else "z3's optimum has parameters that cannot be written exactly"
+
+
+def _learn(task: Task) -> None:
+    """Classes are told by identity, since a user's own may have any name and any parts. Each
+    learner is imported only when it is needed, as their libraries take long to load."""
+    hypotheses = task.hypotheses
+    k = len(hypotheses.parts)
+    if hypotheses in _LINEAR or (k and hypotheses is classes.halfspaces(k)):
+        from checker.learning.learners import linear
+
+        linear.learn(task)
+    elif hypotheses in _BOXES or (k and hypotheses in (classes.dnf(k), classes.segments(k))):
+        from checker.learning.learners import boxes
+
+        boxes.learn(task)
+    else:
+        from checker.learning.learners import clauses
+
+        if width := clauses.width_of(hypotheses):
+            clauses.learn(task, width)
+    if not task.done:
+        from checker.learning.learners import generic
+
+        generic.learn(task)

@@ -4,7 +4,7 @@ Each is made of conjunctions over the coordinates. A literal says that a coordin
 out, and a conjunction holds a point unless one of the point's values is shut out.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,7 +47,13 @@ def learn(task: Task) -> None:
         task.prove(sample.total_weight - agreement)
     else:
         task.method = "SAT"
-        maximise(BoxOracle(task))
+        maximise(BoxOracle(task), _guesses(task))
+
+
+def _guesses(task: Task) -> Iterator[None]:
+    from checker.learning.learners.box_guesses import guesses  # numpy, so only on a long run
+
+    yield from guesses(task)
 
 
 class BoxOracle(SatOracle):

@@ -1,27 +1,22 @@
-"""Half-spaces, their intersections, and balls, which are half-spaces on lifted points.
+"""Learns half-spaces, their intersections, and balls. `planes` has the geometry."""
 
-With the background moved to the origin, a part holds x when v·x + offset − curvature·‖x‖² > 0.
-The curvature is positive for a ball and 0 otherwise. A finite sample leaves room around the
-boundary, so open and closed half-spaces label it in the same ways, and a margin of 1 loses nothing.
-"""
-
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeAlias
 
-from checker.learning.classes import BALL, Parameters, join_parts, radius_squared
+from checker.learning.classes import BALL
 from checker.learning.learners.cores import maximise
+from checker.learning.learners.plane_guesses import FloatSample
+from checker.learning.learners.planes import (
+    CURVATURE,
+    OFFSET,
+    Form,
+    inseparable,
+    lifted,
+    offer_planes,
+)
 from checker.learning.learners.smt import SmtOracle, selector
 from checker.learning.learners.task import Task
-from checker.logic.exact import Number, Rational, Surd, divide, exact, sqrt
-
-OFFSET, CURVATURE = -1, -2
-
-Form: TypeAlias = Mapping[int, Number]
-"""Sparse coefficients of the unknowns: one for each coordinate, `OFFSET` and `CURVATURE`."""
-Plane: TypeAlias = Mapping[int, Rational]
-"""Values of the unknowns, 0 where left out."""
+from checker.logic.exact import Rational, Surd, sqrt
 
 _ROOT_BITS = 40
 
@@ -30,60 +25,32 @@ def learn(task: Task) -> None:
     count = len(task.hypotheses.parts) or 1
     task.method = "linear programming"
     offer_planes(task, [{CURVATURE: 1, OFFSET: -1}] * count)
+    if task.done:
+        return
     forms = [lifted(task, row.entries) for row in task.rows]
-    if not task.done:
-        task.method = "linear arithmetic in z3"
-        maximise(LinearOracle(task, forms, count))
-
-
-def lifted(task: Task, entries: Mapping[int, Number]) -> Form:
-    form = {index: value - task.sample.background for index, value in entries.items()}
-    if task.hypotheses is BALL:
-        form[CURVATURE] = -sum(value * value for value in form.values())
-    return {**form, OFFSET: 1}
-
-
-def offer_planes(task: Task, planes: Sequence[Plane]) -> None:
-    parts = [(_ball if task.hypotheses is BALL else _halfspace)(task, plane) for plane in planes]
-    if task.hypotheses.parts:
-        coordinates = zip(*(own for own, _ in parts), strict=True)
-        task.offer(map(join_parts, coordinates), join_parts([shared for _, shared in parts]))
-    else:
-        task.offer(*parts[0])
-
-
-def _halfspace(task: Task, plane: Plane) -> tuple[list[Parameters], Parameters]:
-    values = [plane.get(index, 0) for index in (*range(task.sample.dimension), OFFSET)]
-    scale = math.lcm(*(value.denominator for value in values))
-    divisor = math.gcd(*(int(value * scale) for value in values)) or 1
-    *normal, offset = (int(value * scale) // divisor for value in values)
-    return [{"w": w} for w in normal], {"threshold": task.sample.background * sum(normal) - offset}
-
-
-def _ball(task: Task, plane: Plane) -> tuple[list[Parameters], Parameters]:
-    sample, curvature = task.sample, plane[CURVATURE]
-    shift = [divide(plane.get(index, 0), 2 * curvature) for index in range(sample.dimension)]
-    squared = divide(plane.get(OFFSET, 0), curvature) + sum(x * x for x in shift)
-    if squared < 0:
-        # It holds no point, and neither does a ball of radius 0 that lies beyond them all.
-        beyond = 1 + max((abs(x.entries.get(0, 0)) for x in task.rows), default=0)
-        shift, squared = [beyond + 2 * abs(sample.background), *shift[1:]][: len(shift)], 0
-    centre: list[Parameters] = [{"w": exact(x + sample.background)} for x in shift]
-    return centre, {"reach": exact(squared - radius_squared(centre, {"reach": 0}))}
+    floats = FloatSample(task, forms)
+    conflict = floats.separate(range(len(forms)))
+    if count == 1 and task.consistency_only and inseparable(task, conflict):
+        task.prove_inconsistent()
+    if task.done:
+        return
+    task.method = "linear arithmetic in z3"
+    maximise(LinearOracle(task, forms, floats), floats.guesses())
 
 
 class LinearOracle(SmtOracle):
     """An unknown times √r is one more unknown, held between rational multiples of the first.
     That keeps the query linear and every core true, though a model may then be no solution."""
 
-    def __init__(self, task: Task, forms: Sequence[Form], count: int) -> None:
-        self.count = count
+    def __init__(self, task: Task, forms: Sequence[Form], floats: FloatSample) -> None:
+        self.floats = floats
+        self.count = count = len(task.hypotheses.parts) or 1
         self.unknowns: dict[tuple[int, int, int], str] = {}
         lines = []
         outsiders = 0
-        for index, (form, row) in enumerate(zip(forms, task.rows, strict=True)):
+        for index, form in enumerate(forms):
             task.time_left()
-            if row.label:
+            if task.rows[index].label:
                 right = "and true", *(f"(>= {self._sum(p, form)} 1)" for p in range(count))
             else:
                 # The parts can be put in the order of the first point that each is chosen for.
@@ -95,18 +62,26 @@ class LinearOracle(SmtOracle):
             lines.append(f"(assert (>= {self._unknown(0, CURVATURE)} 1))")
             if not task.sample.dimension:
                 lines.append(f"(assert (>= {self._unknown(0, OFFSET)} 0))")
-        lines += [self._bracket(*key) for key in list(self.unknowns) if key[2] != 1]
+        brackets = [self._bracket(*key) for key in list(self.unknowns) if key[2] != 1]
+        self.relaxed = bool(brackets)
         declared = [f"(declare-const {name} Real)" for name in self.unknowns.values()]
-        super().__init__(task, "\n".join(declared + lines))
+        super().__init__(task, "\n".join(declared + lines + brackets), linear=True)
 
     def offer(self) -> None:
-        model = self.solver.model()
-        values = {name.name(): model[name] for name in model.decls() if name.name()[0] == "v"}
+        values = self.model()
         planes: list[dict[int, Rational]] = [{} for _ in range(self.count)]
         for (part, index, radicand), name in self.unknowns.items():
             if radicand == 1 and name in values:
                 planes[part][index] = Fraction(values[name].as_string())
         offer_planes(self.task, planes)
+
+    def refine(self) -> bool:
+        if not self.relaxed or self.count > 1:
+            return False
+        conflict = self.floats.separate(self.chosen_rows())
+        if proved := inseparable(self.task, conflict):
+            self.add([-(index + 1) for index in conflict])
+        return proved
 
     def _unknown(self, part: int, index: int, radicand: int = 1) -> str:
         return self.unknowns.setdefault((part, index, radicand), f"v{len(self.unknowns)}")

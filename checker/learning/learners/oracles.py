@@ -3,10 +3,12 @@
 Literals are non-zero integers, as in DIMACS. Variable i + 1 implies that row i is labelled rightly.
 """
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+import pysolvers
 from pysat.solvers import Solver
 
 from checker.learning.learners.task import Task
@@ -30,6 +32,12 @@ class Oracle(ABC):
     def solve(self, assumptions: Sequence[int], seconds: float) -> bool | None:
         """Whether the assumptions can all hold, or None if that takes longer than `seconds`."""
 
+    def settle(self, assumptions: Sequence[int]) -> bool:
+        """The same with all the time that the task has."""
+        while (answer := self.solve(assumptions, math.inf)) is None:
+            pass
+        return answer
+
     @abstractmethod
     def core(self) -> list[int]:
         """After False: assumptions that cannot all hold."""
@@ -37,6 +45,10 @@ class Oracle(ABC):
     @abstractmethod
     def offer(self) -> None:
         """After True: offers the hypothesis that was found to the task."""
+
+    def refine(self) -> bool:
+        """After True: rules the model out if no hypothesis lives up to it, and says if it did."""
+        return False
 
 
 class SatOracle(Oracle):
@@ -52,7 +64,10 @@ class SatOracle(Oracle):
         while True:
             self.task.time_left()
             self.solver.conf_budget(_CONFLICTS_BETWEEN_LOOKS_AT_THE_CLOCK)
-            answer: bool | None = self.solver.solve_limited(assumptions)
+            try:
+                answer: bool | None = self.solver.solve_limited(assumptions)
+            except pysolvers.error as error:  # how PySAT reports Ctrl-C
+                raise KeyboardInterrupt from error
             if answer is not None or time.monotonic() > end:
                 return answer
 

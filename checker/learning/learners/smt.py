@@ -15,11 +15,12 @@ _MAX_MILLISECONDS = 2**31
 class SmtOracle(Oracle):
     """`declarations` is SMT-LIB text, in which the constant `selector(i)` stands for variable i."""
 
-    def __init__(self, task: Task, declarations: str) -> None:
+    def __init__(self, task: Task, declarations: str, linear: bool = False) -> None:
         super().__init__(task)
         self.context = z3.Context()
         self.solver = z3.SimpleSolver(ctx=self.context)
-        self.solver.set("arith.solver", 2, "relevancy", 0)
+        if linear:
+            self.solver.set("arith.solver", 2, "relevancy", 0)
         self.solver.from_string(declarations)
         self._terms: dict[int, Any] = {}
         self._literals: dict[int, int] = {}
@@ -62,6 +63,15 @@ class SmtOracle(Oracle):
             self._literals[z3.Z3_ast_vector_get(self.context.ref(), core.vector, position).value]
             for position in range(len(core))
         ]
+
+    def model(self) -> dict[str, Any]:
+        model = self.solver.model()
+        return {declaration.name(): model[declaration] for declaration in model.decls()}
+
+    def chosen_rows(self) -> list[int]:
+        """After True: the rows that the model claims to label rightly."""
+        model = self.model()
+        return [i for i in range(len(self.task.rows)) if z3.is_true(model.get(selector(i + 1)))]
 
 
 def selector(variable: int) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from checker.errors import InputError, Undecided
@@ -25,19 +25,20 @@ class Task:
         hypotheses: HypothesisClass,
         timeout: float | None,
         consistency_only: bool = False,
+        progress: Callable[[Rational, Rational], object] | None = None,
     ) -> None:
+        if timeout is not None and not timeout > 0:
+            raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
+        self.progress = progress
         self.started = time.monotonic()
         self.timeout = math.inf if timeout is None else timeout
         self.hypotheses = hypotheses
         self.consistency_only = consistency_only
         self.rows, self.cancelled = _distinct(sample)
         self.sample = replace(sample, rows=self.rows)
-        _check_values(self.sample, hypotheses)
         self.best: Hypothesis | None = None
         self.errors: Rational = self.sample.total_weight + 1
         """The errors of `best`."""
-        self.right: list[int] = []
-        """The rows that `best` labels rightly."""
         self.unavoidable: Rational = 0
         self.method = ""
 
@@ -61,21 +62,22 @@ class Task:
     def offer(self, coordinates: Iterable[Parameters], shared: Parameters | None = None) -> None:
         """Keeps the hypothesis if, by the definition of the class, it beats the best so far."""
         hypothesis = Hypothesis(self.hypotheses, list(coordinates), shared or {})
-        right = []
         errors: Rational = 0
-        for index, (entries, label, weight) in enumerate(self.rows):
-            if hypothesis.contains_sparse(entries, self.sample.background) == label:
-                right.append(index)
-            elif (errors := errors + weight) >= self.errors:
-                return
+        for entries, label, weight in self.rows:
+            if hypothesis.contains_sparse(entries, self.sample.background) != label:
+                errors += weight
+                if errors >= self.errors:
+                    return
         if errors < self.unavoidable:
             raise RuntimeError(f"{hypothesis} beats a bound that was thought proved")
-        if errors < self.errors:
-            self.best, self.errors, self.right = hypothesis, errors, right
+        self.best, self.errors = hypothesis, errors
+        self._report()
 
     def prove(self, errors: Rational) -> None:
         """Records that every hypothesis better than the best so far has at least these errors."""
-        self.unavoidable = max(self.unavoidable, min(errors, self.errors))
+        if min(errors, self.errors) > self.unavoidable:
+            self.unavoidable = min(errors, self.errors)
+            self._report()
 
     def prove_inconsistent(self) -> None:
         self.prove(min((row.weight for row in self.rows), default=0))
@@ -83,6 +85,10 @@ class Task:
     def agreement(self, errors: Rational) -> Rational:
         """What these errors leave of the original sample's weight."""
         return self.sample.total_weight + self.cancelled - errors
+
+    def _report(self) -> None:
+        if self.progress:
+            self.progress(self.agreement(self.errors), self.agreement(self.unavoidable))
 
 
 def _distinct(sample: Sample) -> tuple[list[Row], Rational]:
@@ -98,19 +104,3 @@ def _distinct(sample: Sample) -> tuple[list[Row], Rational]:
         if positive != negative
     ]
     return rows, sum(map(min, weights.values()))
-
-
-def _check_values(sample: Sample, hypotheses: HypothesisClass) -> None:
-    if hypotheses.values is None:
-        return
-    for entries, _, _ in sample:
-        values = list(entries.items())
-        if sample.background not in hypotheses.values:
-            values = list(enumerate(sample.point(Row(entries, True))))
-        for index, value in values:
-            if value not in hypotheses.values:
-                raise InputError(
-                    f"the class {hypotheses.name} needs every feature to be"
-                    f" {' or '.join(map(str, hypotheses.values))}, but feature {index + 1} has the"
-                    f" value {value}. For any numbers, use a class such as rectangle or halfspace."
-                )

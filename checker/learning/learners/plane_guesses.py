@@ -1,0 +1,172 @@
+"""Linear programs and local search among planes, in floating point. They only make suggestions."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+import highspy
+import numpy as np
+
+from checker.learning.classes import BALL
+from checker.learning.learners.planes import CURVATURE, OFFSET, Form, Plane, offer_planes
+from checker.learning.learners.task import Task
+from checker.logic.exact import Number
+
+_HUGE = 10**300
+_REWEIGHTINGS = 8
+_SWEEPS = 40
+
+
+class FloatSample:
+    """The forms as a sparse matrix, with each column scaled by a power of ten to about 1."""
+
+    def __init__(self, task: Task, forms: Sequence[Form]) -> None:
+        self.task, self.count = task, len(task.hypotheses.parts) or 1
+        self.unknowns = sorted({OFFSET}.union(*forms))
+        column = {unknown: position for position, unknown in enumerate(self.unknowns)}
+        self.curvature = column[CURVATURE] if task.hypotheses is BALL else None
+        self.rows = np.repeat(np.arange(len(forms)), [len(form) for form in forms])
+        self.columns = np.array([column[unknown] for form in forms for unknown in form])
+        values = np.array([_float(value) for form in forms for value in form.values()])
+        largest = np.full(len(self.unknowns), 1 / _HUGE)
+        np.maximum.at(largest, self.columns, abs(values))
+        self.exponents = np.where(largest > 1 / _HUGE, np.floor(np.log10(largest)), 0)
+        self.values = values / 10.0 ** self.exponents[self.columns]
+        self.labels = np.array([row.label for row in task.rows])
+        self.weights = np.array([float(row.weight / task.sample.total_weight) for row in task.rows])
+        self.random = np.random.default_rng(0)
+
+    def separate(self, rows: Sequence[int]) -> list[int]:
+        """Offers a plane that separates the rows, or returns a few that seem to have none."""
+        # Some mixture of the rows, each with the sign of its label, is 0 exactly if there is none.
+        limits = np.zeros(len(self.labels))
+        limits[list(rows)] = np.inf
+        solution = self._run(self._program(limits, mixture=True))
+        if solution is None:
+            return []
+        mixed = np.flatnonzero(np.array(solution.col_value) > 1e-12)
+        if not len(mixed):
+            self._offer(np.tile(self._plane(solution), (self.count, 1)))
+        return [int(index) for index in mixed]
+
+    def guesses(self) -> Iterator[None]:
+        """Again and again: fits the hinge loss while caring ever less for the rows far on the wrong
+        side, and then anneals along lines."""
+        program = self._program(self.weights, mixture=False)
+        everything = np.arange(len(self.labels), dtype=np.int32)
+        noise = 0.0
+        while True:
+            weights = self.weights / self.weights.mean()
+            weights *= self.random.lognormal(0, noise, len(weights))
+            planes, care = np.ones((self.count, len(self.unknowns))), weights
+            for _ in range(_REWEIGHTINGS):
+                program.changeColsBounds(len(care), everything, 0 * care, care)
+                if (solution := self._run(program, seconds=1)) is None:
+                    break
+                planes[:] = self._plane(solution)
+                self._offer(planes)
+                margins = np.where(self.labels, 1, -1) * self._scores(planes[0])
+                care = weights / (0.5 + np.maximum(0, 1 - margins))
+                yield
+            yield from self._anneal(planes)
+            noise = self.random.uniform(0.2, 1.5)
+
+    def _anneal(self, planes: Any) -> Iterator[None]:
+        order = np.argsort(self.columns, kind="stable")
+        in_column = np.split(order, np.cumsum(np.bincount(self.columns))[:-1])
+        signed = np.where(self.labels, self.weights, -self.weights)
+        heat = np.median(self.weights) * self.random.lognormal(-0.5, 1)
+        for sweep in range(_SWEEPS, -1, -1):
+            scores = np.array([self._scores(plane) for plane in planes])
+            for part, plane in enumerate(planes):
+                gains = signed * (np.delete(scores, part, axis=0) > 0).all(axis=0)
+                for column in self.random.permutation(len(plane)):
+                    cells = in_column[column][self.values[in_column[column]] != 0]
+                    if column != self.curvature and len(cells):
+                        rows, slopes = self.rows[cells], self.values[cells]
+                        crossings = -scores[part, rows] / slopes
+                        changes = gains[rows] * np.sign(slopes)
+                        step = self._step(crossings, changes, heat * sweep / _SWEEPS)
+                        plane[column] += step
+                        scores[part, rows] += step * slopes
+                    yield
+            planes /= abs(planes).max(axis=1, keepdims=True) + 1 / _HUGE
+            self._offer(planes)
+
+    def _step(self, crossings: Any, changes: Any, heat: float) -> float:
+        """A good place on a line, along which the agreement changes at each crossing."""
+        order = np.argsort(crossings)
+        ordered = crossings[order]
+        reach = (ordered[-1] - ordered[0]) / len(ordered) or 1.0
+        ends = np.concatenate(([ordered[0] - reach], ordered, [ordered[-1] + reach]))
+        agreement = np.concatenate(([0], changes[order].cumsum()))
+        agreement += heat * self.random.gumbel(size=len(agreement))
+        best = np.where(np.diff(ends) > 1e-9 * reach, agreement, -np.inf).argmax()
+        return float(ends[best] + (ends[best + 1] - ends[best]) * self.random.uniform(0.1, 0.9))
+
+    def _program(self, limits: Any, mixture: bool) -> Any:
+        """The dual of fitting the hinge loss: it has a variable for each row, and an equation for
+        each unknown, whose price is the unknown's value."""
+        size, width = len(limits), len(self.unknowns)
+        program = highspy.Highs()
+        program.setOptionValue("output_flag", False)
+        lower, nothing = np.zeros(width), np.zeros(0, dtype=np.int32)
+        if self.curvature is not None:
+            lower[self.curvature] = -np.inf
+        program.addRows(width, lower, np.zeros(width), 0, nothing, nothing, np.zeros(0))
+        starts = np.searchsorted(self.rows, np.arange(size))
+        signed = np.where(self.labels[self.rows], self.values, -self.values)
+        cells = len(signed), starts, self.columns, signed
+        program.addCols(size, -np.ones(size), np.zeros(size), limits, *cells)
+        if mixture:
+            program.addRow(-np.inf, 1, size, np.arange(size), np.ones(size))
+        return program
+
+    def _run(self, program: Any, seconds: float = math.inf) -> Any:
+        limit = program.getRunTime() + min(seconds, self.task.time_left())
+        program.setOptionValue("time_limit", limit)
+        program.run()
+        solved = program.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        return program.getSolution() if solved else None
+
+    def _plane(self, solution: Any) -> Any:
+        plane = -np.array(solution.row_dual[: len(self.unknowns)])
+        if self.curvature is not None and plane[self.curvature] < 1e-9:
+            # A flat boundary, bent by too little to use up the margin of 1.
+            plane[self.curvature] = 0.01
+        return plane
+
+    def _scores(self, plane: Any) -> Any:
+        return np.bincount(self.rows, self.values * plane[self.columns])
+
+    def _errors(self, planes: Any) -> float:
+        """A point on the boundary counts as an error, since rounding may put it on either side."""
+        least = np.min([self._scores(plane) for plane in planes], axis=0)
+        return float(self.weights[np.where(self.labels, least, -least) < 1e-12].sum())
+
+    def _offer(self, planes: Any) -> None:
+        """Offers the planes, if they look better than the best, with as few digits as will do."""
+        errors = self._errors(planes)
+        if not errors < float(self.task.errors / self.task.sample.total_weight) - 1e-12:
+            return
+        planes = planes / (abs(planes).max(axis=1, keepdims=True) + 1 / _HUGE)
+        for digits in range(16):
+            rounded = np.rint(planes * 10.0**digits)
+            curved = self.curvature is None or rounded[0, self.curvature] > 0
+            if curved and self._errors(rounded / 10.0**digits) <= errors:
+                offer_planes(self.task, [self._exact(plane) for plane in rounded])
+                return
+
+    def _exact(self, plane: Any) -> Plane:
+        return {
+            unknown: int(value) / Fraction(10) ** int(exponent)
+            for unknown, value, exponent in zip(self.unknowns, plane, self.exponents, strict=True)
+        }
+
+
+def _float(value: Number) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return float(_HUGE if value > 0 else -_HUGE)
