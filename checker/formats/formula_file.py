@@ -10,7 +10,7 @@ from typing import cast
 from checker.errors import InputError
 from checker.formats.instance_text import FORMULA_KINDS, InstanceText, open_instance
 from checker.logic.exact import Rational
-from checker.logic.numerals import read_decimal
+from checker.logic.numerals import MAX_DIGITS, read_decimal
 from checker.reductions.instances import MAX_COUNT, Constraints, Formula, Origin
 
 _WANTED = "a formula: DIMACS CNF, which starts `p cnf VARIABLES CLAUSES`, or WCNF"
@@ -67,12 +67,9 @@ def _without_header(text: InstanceText) -> Formula:
 
 def _weight(text: InstanceText, line: int, word: str) -> Rational:
     try:
-        weight = read_decimal(Decimal(word))
-    except ArithmeticError:
-        raise text.unexpected(line, word, "a weight") from None
-    except InputError as error:
-        raise text.error(line, str(error)) from None
-    return cast(Rational, weight)
+        return cast(Rational, read_decimal(Decimal(word)))
+    except (ArithmeticError, InputError):
+        raise text.unexpected(line, word, f"a weight of at most {MAX_DIGITS} digits") from None
 
 
 class _Body:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import lzma
+import os
 import re
 import sys
 import zlib
@@ -144,6 +145,8 @@ class InstanceText(Iterator[Line]):
 def open_instance(path: str | Path) -> Iterator[InstanceText]:
     """`-` is standard input."""
     name = "standard input" if path == "-" else str(path)
+    if path != "-" and (bundled := _bundled(Path(path))):
+        name, path = f"the bundled {bundled.name}", bundled
     try:
         with ExitStack() as stack:
             raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
@@ -157,3 +160,13 @@ def open_instance(path: str | Path) -> Iterator[InstanceText]:
         raise InputError(f"{name}: the compressed data is damaged or cut short") from None
     except OSError as error:
         raise InputError(f"{name}: cannot read it: {error.strerror}") from None
+
+
+def _bundled(path: Path) -> Path | None:
+    """The instance that comes with the package, for its name when the user has no such file."""
+    if os.path.lexists(path) or path.parent not in (Path(), Path("instances")):
+        return None
+    from checker.audit.library import bundled_folder
+
+    bundled = bundled_folder("instances") / path.name
+    return bundled if bundled.is_file() else None

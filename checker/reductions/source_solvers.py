@@ -19,6 +19,8 @@ Soft: TypeAlias = list[tuple[Clause, int]]
 
 _EXACT_SHARE = 0.8
 _SWEEPS = 2000
+# RC2's search for at-most-one constraints is quadratic and cannot be interrupted.
+_MAX_ADAPT = 1500
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def _least_cost(variables: int, hard: list[Clause], soft: Soft, timeout: float |
     problem.extend([list(clause) for clause, _ in soft], [weight for _, weight in soft])
     engine = RC2Stratified if len(set(problem.wght)) > 1 else RC2
     try:
-        with engine(problem, adapt=True, exhaust=True, minz=True) as solver:
+        with engine(problem, adapt=len(soft) <= _MAX_ADAPT, exhaust=True, minz=True) as solver:
             share = None if timeout is None else timeout * _EXACT_SHARE
             true = set(_within(share, solver, lambda: solver.compute(expect_interrupt=True)))
     except Undecided:

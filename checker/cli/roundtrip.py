@@ -1,0 +1,41 @@
+"""`checker roundtrip`."""
+
+import argparse
+
+from checker.cli.options import Commands, add_format, add_output, emit, seconds
+from checker.cli.progress import progress
+from checker.cli.reduce import add_inputs, read_inputs
+
+_EXIT_STATUS = {"confirmed": 0, "failed": 1, "undecided": 3}
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "roundtrip",
+        help="solve an instance and its sample separately, and compare",
+        description="Reduce an instance, solve both sides separately, map the solutions both ways"
+        " and confirm the proved relation. Exit status: 0 confirmed, 1 failed, 3 undecided.",
+        epilog="Example: checker roundtrip three-term-dnf instances/petersen.col",
+    )
+    add_inputs(parser)
+    parser.add_argument(
+        "--timeout",
+        type=seconds,
+        default=30,
+        metavar="SECONDS",
+        help="for each side's solver (default: 30)",
+    )
+    add_format(parser)
+    add_output(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from checker.reductions.roundtrip import roundtrip
+    from checker.reports.instances import roundtrip_report
+
+    with progress("reading the instance") as begin:
+        reduction, instance = read_inputs(options)
+        trip = roundtrip(reduction, instance, timeout=options.timeout, progress=begin)
+    emit(roundtrip_report(reduction, instance, trip, options.format), options.output)
+    return _EXIT_STATUS[trip.status]
