@@ -63,7 +63,7 @@ class Arrangement:
         rows /= np.linalg.norm(rows, axis=1, keepdims=True)
         shares = weights[weights > 0] / max(weights.sum(), _FLAT)
         # An axis that is required outweighs all examples. The others only complete a basis.
-        return _walk(rows, np.concatenate([2.0 * required, shares]), walkers, random)
+        return _walk(rows, np.concatenate([2.0 * required, shares]), required, walkers, random)
 
     def is_right(self, vectors: Array) -> Array:
         """For each vector, the rows that it gets right by more than a rounding error."""
@@ -99,19 +99,25 @@ def _positive(vectors: Array, rows: Array) -> Array:
     return result
 
 
-def _walk(rows: Array, weights: Array, walkers: int, random: np.random.Generator) -> Array:
-    """The best vertex that each walker meets. All start where the first rows, the axes, meet."""
+def _walk(
+    rows: Array, weights: Array, required: Array, walkers: int, random: np.random.Generator
+) -> Array:
+    """The best vertex that each walker meets. The first rows are the axes."""
     count, dimension = rows.shape
     everyone = np.arange(walkers)
     # Unequal margins keep more than `dimension` rows from meeting in a vertex.
-    margins = random.uniform(1, 2, count)
-    noise = min(8 * np.median(weights[dimension:]), 0.5) if count > dimension else 0.0
-    bases = np.tile(np.arange(dimension), (walkers, 1))
+    margins = random.uniform(1, 2, (walkers, count))
+    # Walkers start where the axes meet: spread out, and so far off that margins hardly matter.
+    margins[:, :dimension] *= 1e4 * random.uniform(required - 1.0, 1, (walkers, dimension))
+    margins[:, dimension - 1] *= random.lognormal(-1, 1, walkers)
+    bases: Array = np.tile(np.arange(dimension), (walkers, 1))
+    threshold = np.full(walkers, np.flatnonzero(~required)[-1])
+    noise = min(5 * np.median(weights[dimension:]), 0.5) if count > dimension else 0.0
     best, best_scores = np.zeros((walkers, dimension)), np.full(walkers, -np.inf)
-    for step in range(2 * dimension + min(count, 30)):
+    for step in range(2 * dimension + min(count, 20)):
         inverses = np.linalg.inv(rows[bases])
-        leaving = random.integers(dimension, size=walkers)
-        origins = np.einsum("wij,wj->wi", inverses, margins[bases])
+        leaving = random.integers(dimension, size=walkers) if step else threshold
+        origins = np.einsum("wij,wj->wi", inverses, margins[everyone[:, None], bases])
         directions = inverses[everyone, :, leaving]
         directions /= np.linalg.norm(directions, axis=1, keepdims=True)
         times, scores = _sweep_lines(origins @ rows.T - margins, directions @ rows.T, weights)
@@ -125,10 +131,11 @@ def _walk(rows: Array, weights: Array, walkers: int, random: np.random.Generator
         scores[everyone, bases[everyone, leaving]] -= 1
         scores += noise * random.random(scores.shape, dtype=np.float32)
         bases[everyone, leaving] = scores.argmax(axis=1)
-        if step % 3 == 2:
+        if step % 10 == 9:
             # The worst quarter joins the best.
             ranked = np.argsort(scores.max(axis=1))
-            bases[ranked[: walkers // 4]] = bases[ranked[walkers - walkers // 4 :]]
+            worst, leaders = ranked[: walkers // 4], ranked[walkers - walkers // 4 :]
+            bases[worst], margins[worst] = bases[leaders], margins[leaders]
     return best[np.argsort(-best_scores, kind="stable")]
 
 
