@@ -19,7 +19,7 @@ Soft: TypeAlias = list[tuple[Clause, int]]
 
 _EXACT_SHARE = 0.8
 _SWEEPS = 2000
-# RC2's search for at-most-one constraints is quadratic and cannot be interrupted.
+# RC2's search for at-most-one constraints cannot be interrupted, so it is for small problems.
 _MAX_ADAPT = 1500
 
 
@@ -111,7 +111,8 @@ def _least_cost(variables: int, hard: list[Clause], soft: Soft, timeout: float |
             share = None if timeout is None else timeout * _EXACT_SHARE
             true = set(_within(share, solver, lambda: solver.compute(expect_interrupt=True)))
     except Undecided:
-        clauses = soft + [(clause, max(problem.wght)) for clause in hard]
+        heaviest = max(problem.wght)
+        clauses = soft + [(clause, heaviest) for clause in hard]
         return Found(_annealed(variables, clauses, start + (timeout or 0)), False)
     return Found([variable in true for variable in range(1, variables + 1)], True)
 

@@ -163,4 +163,4 @@ def _table(lines: list[tuple[str, str]]) -> str:
 
 
 def _json(fields: dict[str, object]) -> str:
-    return json.dumps(fields, indent=2, ensure_ascii=False)
+    return json.dumps(fields, indent=2)
