@@ -1,28 +1,20 @@
 """What instance files have in common: compression, comments, the `p` line and size limits."""
 
-import gzip
-import io
-import lzma
 import os
 import re
-import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from checker.errors import InputError
+from checker.formats.streams import MAX_LINE, check_size, name_of, open_text
 from checker.reductions.instances import MAX_COUNT
-
-MAX_CHARACTERS = 1_000_000_000
-MAX_LINE = 50_000_000
 
 FORMULA_KINDS = ("cnf", "wcnf")
 GRAPH_KINDS = ("edge", "edges", "col", "td", "tw", "ds", "hs")
 
 _BLOCK = 1 << 18
-_UNPACKERS: dict[bytes, Any] = {b"\x1f": gzip.open, b"\xfd": lzma.open}
 _SPECIAL = re.compile(r"[c%#_]")
 _COMMENT = re.compile(r"^\s*c|(?<=\s)c(?!\S)|[%#]")
 
@@ -85,11 +77,7 @@ class InstanceText(Iterator[Line]):
             return True
         block, rest_of_line = self._stream.read(_BLOCK), self._stream.readline(MAX_LINE)
         self._size += len(block) + len(rest_of_line)
-        if self._size > MAX_CHARACTERS or len(rest_of_line) == MAX_LINE:
-            raise InputError(
-                f"{self.name}: more than the limit of {MAX_CHARACTERS:,} characters,"
-                f" or of {MAX_LINE:,} in a line"
-            )
+        check_size(self.name, self._size, len(rest_of_line))
         if block:
             self._block, self._position = (block + rest_of_line).removesuffix("\n") + "\n", 0
         return bool(block)
@@ -144,22 +132,11 @@ class InstanceText(Iterator[Line]):
 @contextmanager
 def open_instance(path: str | Path) -> Iterator[InstanceText]:
     """`-` is standard input."""
-    name = "standard input" if path == "-" else str(path)
+    name = name_of(path)
     if path != "-" and (bundled := _bundled(Path(path))):
         name, path = f"the bundled {bundled.name}", bundled
-    try:
-        with ExitStack() as stack:
-            raw: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-            if unpack := _UNPACKERS.get(raw.peek(1)[:1]):
-                raw = stack.enter_context(unpack(raw))
-            # A comment in another encoding does no harm. Anywhere else the byte is refused.
-            stream = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace")
-            stack.callback(stream.detach)
-            yield InstanceText(name, stream)
-    except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile):
-        raise InputError(f"{name}: the compressed data is damaged or cut short") from None
-    except OSError as error:
-        raise InputError(f"{name}: cannot read it: {error.strerror}") from None
+    with open_text(path, name) as stream:
+        yield InstanceText(name, stream)
 
 
 def _bundled(path: Path) -> Path | None:

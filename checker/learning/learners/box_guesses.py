@@ -45,8 +45,10 @@ def guesses(task: Task) -> Iterator[None]:
                 for index in random.permutation(sample.dimension):
                     rank = ranks[index]
                     shut_out[part] -= (rank < own[index][0]) | (rank >= own[index][1])
-                    gains = np.bincount(rank, uncovered * (shut_out[part] == 0), len(values[index]))
-                    gains += random.normal(
+                    gains: Any = np.bincount(
+                        rank, uncovered * (shut_out[part] == 0), len(values[index])
+                    )
+                    gains = gains + random.normal(
                         0, heat * sweep / _SWEEPS / len(gains) ** 0.5, len(gains)
                     )
                     own[index] = low, high = _best_side(gains, choices)

@@ -18,7 +18,7 @@ from checker.learning.learners.smt import SmtOracle, selector
 from checker.learning.learners.task import Task
 from checker.logic.exact import Rational, Surd, sqrt
 
-_ROOT_BITS = 40
+_ROOT_BITS = 8  # longer numbers slow z3 down far more than they save refinements
 
 
 def learn(task: Task) -> None:

@@ -1,0 +1,80 @@
+"""`checker solve`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from checker.cli.options import Commands, add_format, add_output, emit, seconds
+from checker.cli.progress import progress
+from checker.errors import InputError
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "solve",
+        help="find the hypothesis that agrees with most of a sample",
+        description="Maximise agreement exactly, for one class or to compare several.",
+        epilog="Example: checker solve sample.svm --class ball,rectangle --timeout 60",
+    )
+    parser.add_argument(
+        "sample",
+        metavar="SAMPLE",
+        help="a LIBSVM or CSV file, perhaps gzip or xz; - is standard input",
+    )
+    parser.add_argument(
+        "--class",
+        dest="classes",
+        metavar="CLASS",
+        action="append",
+        required=True,
+        help="halfspace, open-halfspace, ball, rectangle, monomial, monotone-monomial,"
+        " anti-monotone-monomial, assignment, or with a count: 2-halfspaces, 3-term-dnf,"
+        " 4-segments, 3-cnf. Repeat it, or use commas, to compare classes",
+    )
+    parser.add_argument(
+        "--timeout",
+        type=seconds,
+        metavar="SECONDS",
+        help="for each class; then the best hypothesis so far and a bound are given, and the exit"
+        " status is 3 (default: no limit)",
+    )
+    parser.add_argument("--label", metavar="COLUMN", help="a CSV file's label column")
+    parser.add_argument("--positive", metavar="LABEL", help="the positive label, if not 1 or true")
+    add_format(parser)
+    add_output(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from checker.formats.sample_reader import read_sample_file
+    from checker.formats.streams import name_of
+    from checker.learning.solve import class_for, learnable_class, solve
+    from checker.reports.solutions import solve_report
+
+    names = (name.strip() for listed in options.classes for name in listed.split(","))
+    classes = list(dict.fromkeys(map(learnable_class, names)))
+    source, output = Path(options.sample), options.output
+    if output and output.is_file() and source.is_file() and output.samefile(source):
+        raise InputError(f"{output}: this is the sample. Choose another name for the output.")
+    hint = "" if options.timeout else " (--timeout stops at the best so far)"
+    solutions = []
+    with progress("reading the sample") as begin:
+        file = read_sample_file(options.sample, label=options.label, positive=options.positive)
+        for note in file.notes:
+            print(f"note: {note}", file=sys.stderr)
+        try:
+            for hypotheses in classes[1:]:  # so that a misfit does not cost a long run
+                class_for(file.sample, hypotheses)
+            for hypotheses in classes:
+
+                def tell(best: object, bound: object, name: str = hypotheses.name) -> None:
+                    begin(f"{name}: agreement {best} so far, at most {bound}{hint}")
+
+                begin(f"{hypotheses.name}: starting")
+                solutions.append(
+                    solve(file.sample, hypotheses, timeout=options.timeout, progress=tell)
+                )
+        except InputError as error:
+            raise InputError(f"{name_of(options.sample)}: {error}") from None
+    emit(solve_report(file, solutions, options.format), output)
+    return 0 if all(solution.optimal for solution in solutions) else 3
