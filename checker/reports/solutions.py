@@ -20,8 +20,15 @@ def solve_report(file: SampleFile, solutions: Sequence[Solution], form: str) -> 
         about.append(("features", ", ".join(legend)))
     if len(solutions) == 1:
         return _aligned([*about, *_details(solutions[0], file)])
-    table = [("class", "agreement", "optimal", "time", "method")] + [
-        (_name(each), str(each.agreement), _status(each), f"{each.seconds:.2f} s", each.method)
+    table = [("class", "agreement", "at most", "optimal", "time", "method")] + [
+        (
+            _name(each),
+            str(each.agreement),
+            str(each.bound),
+            _status(each),
+            f"{each.seconds:.2f} s",
+            each.method,
+        )
         for each in solutions
     ]
     found = [(_name(each), str(each.hypothesis)) for each in solutions]
@@ -33,9 +40,7 @@ def _name(solution: Solution) -> str:
 
 
 def _status(solution: Solution) -> str:
-    if solution.optimal:
-        return "yes"
-    return f"not shown: the optimum is at most {solution.bound} ({solution.reason})"
+    return "yes" if solution.optimal else f"not shown ({solution.reason})"
 
 
 def _details(solution: Solution, file: SampleFile) -> Iterator[tuple[str, str]]:
@@ -44,6 +49,8 @@ def _details(solution: Solution, file: SampleFile) -> Iterator[tuple[str, str]]:
     yield "class", _name(solution)
     yield "agreement", f"{solution.agreement} of {total}{consistent}"
     yield "optimal", _status(solution)
+    if not solution.optimal:
+        yield "bound", f"no hypothesis of the class agrees with more than {solution.bound}"
     yield "method", solution.method
     yield "hypothesis", str(solution.hypothesis)
 

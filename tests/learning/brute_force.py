@@ -8,6 +8,8 @@ from fractions import Fraction
 from functools import partial, reduce
 from operator import and_, or_
 
+from checker.logic.exact import divide
+
 
 def subsets(points):
     sizes = range(len(points) + 1)
@@ -17,8 +19,8 @@ def subsets(points):
 def strictly_solvable(rows):
     """Whether some z has row·z > 0 for every row, by Fourier–Motzkin elimination."""
     while rows and len(next(iter(rows))):
-        up = [[x / row[0] for x in row[1:]] for row in rows if row[0] > 0]
-        down = [[x / -row[0] for x in row[1:]] for row in rows if row[0] < 0]
+        up = [[divide(x, row[0]) for x in row[1:]] for row in rows if row[0] > 0]
+        down = [[divide(x, -row[0]) for x in row[1:]] for row in rows if row[0] < 0]
         sums = {tuple(a + b for a, b in zip(u, d, strict=True)) for u in up for d in down}
         rows = sums | {row[1:] for row in rows if row[0] == 0}
     return not rows

@@ -8,7 +8,7 @@ import pytest
 from checker.learning.classes import BALL, CLASSES, radius_squared
 from checker.learning.examples import Example
 from checker.learning.learners import box_guesses, plane_guesses
-from checker.learning.learners.planes import inseparable, lifted
+from checker.learning.learners.planes import inseparable
 from checker.learning.learners.task import Task
 from checker.learning.samples import Sample
 from checker.learning.solve import consistent_hypothesis, learnable_class, solve
@@ -117,8 +117,7 @@ def test_local_search_alone_reaches_the_optimum_of_a_small_sample(name):
     sample = replace(sample, rows=[row._replace(weight=1) for row in sample])
     task = Task(sample, learnable_class(name), None)
     if "halfspace" in name or name == "ball":
-        forms = [lifted(task, row.entries) for row in task.rows]
-        guesses = plane_guesses.FloatSample(task, forms).guesses()
+        guesses = plane_guesses.FloatSample(task).guesses()
     else:
         guesses = box_guesses.guesses(task)
     best = optimum(sample, name)

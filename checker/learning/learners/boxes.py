@@ -41,7 +41,7 @@ def learn(task: Task) -> None:
         return
     if base is RECTANGLE and sample.dimension == 1:
         task.method = "dynamic programming"
-        agreement, union = best_segments(sample, len(parts) or 1)
+        agreement, union = best_segments(sample, len(parts) or 1, task.time_left)
         (own,) = union.coordinates
         task.offer([own if parts else {"low": own["low_0"], "high": own["high_0"]}])
         task.prove(sample.total_weight - agreement)

@@ -6,6 +6,7 @@ one: that no second goal of the core is missed. Any core is sound, but small one
 questions easy. So the rows that share a few coordinates are asked about first, by themselves.
 """
 
+import math
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import combinations
@@ -24,11 +25,12 @@ def decide(oracle: Oracle) -> None:
     """Offers a consistent hypothesis, or proves that there is none."""
     for index in range(len(oracle.task.rows)):
         oracle.add([index + 1])
-    while oracle.settle([]):
+    while (answer := oracle.solve([], math.inf)) is None:
+        pass
+    if answer:
         oracle.offer()
-        if oracle.task.done or not oracle.refine():
-            return
-    oracle.task.prove_inconsistent()
+    else:
+        oracle.task.prove_inconsistent()
 
 
 def maximise(oracle: Oracle, guesses: Iterable[None] = ()) -> None:
@@ -47,7 +49,7 @@ def maximise(oracle: Oracle, guesses: Iterable[None] = ()) -> None:
                 task.time_left()
                 if task.done or task.elapsed > end:
                     break
-            wait = _TURN_SECONDS if task.errors < before else 1.5 * wait
+            wait = _TURN_SECONDS if task.errors < before else 2 * wait
             next_turn = task.elapsed + wait
         if task.done:
             return
@@ -81,7 +83,7 @@ class Cores:
             yield from self._exhaust(heavy, shrink=True)
             self.oracle.offer()
             yield
-            if self.unavoidable == before and not self.oracle.refine():
+            if self.unavoidable == before:
                 if len(heavy) == len(self.goals):
                     return
                 level = max(weight for weight in self.goals.values() if 2 * weight <= level)

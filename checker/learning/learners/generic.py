@@ -33,7 +33,7 @@ def _plainest(sorts: Mapping[str, Sort]) -> dict[str, Any]:
 
 
 def _symbols(sorts: Mapping[str, Sort], place: object) -> dict[str, Symbol]:
-    return {name: Symbol(f"{name} {place}", (), sort) for name, sort in sorts.items()}
+    return {name: Symbol(f"{name} at {place}", (), sort) for name, sort in sorts.items()}
 
 
 class DefinitionOracle(SmtOracle):

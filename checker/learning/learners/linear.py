@@ -1,107 +1,90 @@
-"""Learns half-spaces, their intersections, and balls. `planes` has the geometry."""
+"""Learns half-spaces, their intersections, and balls. `planes` has the geometry.
 
+A SAT solver picks the rows that each part is to get right. A linear program then finds a plane for
+them, or a few of them that have none. Once exact arithmetic confirms that, it becomes a clause.
+"""
+
+import time
 from collections.abc import Sequence
-from fractions import Fraction
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
 
 from checker.learning.classes import BALL
 from checker.learning.learners.cores import maximise
+from checker.learning.learners.oracles import SatOracle
 from checker.learning.learners.plane_guesses import FloatSample
-from checker.learning.learners.planes import (
-    CURVATURE,
-    OFFSET,
-    Form,
-    inseparable,
-    lifted,
-    offer_planes,
-)
-from checker.learning.learners.smt import SmtOracle, selector
+from checker.learning.learners.planes import CURVATURE, OFFSET, inseparable, offer_planes
 from checker.learning.learners.task import Task
-from checker.logic.exact import Rational, Surd, sqrt
 
-_ROOT_BITS = 8  # longer numbers slow z3 down far more than they save refinements
+
+class _Imprecise(Exception):
+    """Floating point suggested something that is not so."""
 
 
 def learn(task: Task) -> None:
-    count = len(task.hypotheses.parts) or 1
+    """Leaves the task undone if its numbers are too delicate for floating point."""
     task.method = "linear programming"
-    offer_planes(task, [{CURVATURE: 1, OFFSET: -1}] * count)
+    offer_planes(task, [{CURVATURE: 1, OFFSET: -1}] * (len(task.hypotheses.parts) or 1))
+    if task.hypotheses is BALL and not task.sample.dimension:
+        task.prove(task.errors)  # every ball holds the only point there is
     if task.done:
         return
-    forms = [lifted(task, row.entries) for row in task.rows]
-    floats = FloatSample(task, forms)
-    conflict = floats.separate(range(len(forms)))
-    if count == 1 and task.consistency_only and inseparable(task, conflict):
+    floats = FloatSample(task)
+    plane, conflict = floats.separate(np.ones(len(task.rows), dtype=bool))
+    if plane is not None:
+        floats.offer(np.tile(plane, (floats.count, 1)))
+    elif floats.count == 1 and inseparable(task, conflict):
         task.prove_inconsistent()
-    if task.done:
-        return
-    task.method = "linear arithmetic in z3"
-    maximise(LinearOracle(task, forms, floats), floats.guesses())
+    if not task.done:
+        task.method = "SAT with linear programming"
+        with suppress(_Imprecise):
+            maximise(PlaneOracle(task, floats), floats.guesses())
 
 
-class LinearOracle(SmtOracle):
-    """An unknown times √r is one more unknown, held between rational multiples of the first.
-    That keeps the query linear and every core true, though a model may then be no solution."""
-
-    def __init__(self, task: Task, forms: Sequence[Form], floats: FloatSample) -> None:
+class PlaneOracle(SatOracle):
+    def __init__(self, task: Task, floats: FloatSample) -> None:
+        super().__init__(task)
         self.floats = floats
-        self.count = count = len(task.hypotheses.parts) or 1
-        self.unknowns: dict[tuple[int, int, int], str] = {}
-        lines = []
-        outsiders = 0
-        for index, form in enumerate(forms):
-            task.time_left()
-            if task.rows[index].label:
-                right = "and true", *(f"(>= {self._sum(p, form)} 1)" for p in range(count))
-            else:
-                # The parts can be put in the order of the first point that each is chosen for.
-                outsiders = min(outsiders + 1, count)
-                right = "or false", *(f"(<= {self._sum(p, form)} (- 1))" for p in range(outsiders))
-            name = selector(index + 1)
-            lines.append(f"(declare-const {name} Bool)(assert (=> {name} ({' '.join(right)})))")
-        if task.hypotheses is BALL:
-            lines.append(f"(assert (>= {self._unknown(0, CURVATURE)} 1))")
-            if not task.sample.dimension:
-                lines.append(f"(assert (>= {self._unknown(0, OFFSET)} 0))")
-        brackets = [self._bracket(*key) for key in list(self.unknowns) if key[2] != 1]
-        self.relaxed = bool(brackets)
-        declared = [f"(declare-const {name} Real)" for name in self.unknowns.values()]
-        super().__init__(task, "\n".join(declared + lines + brackets), linear=True)
+        self.planes: list[Any] = []
+        # duties[p, i] says that part p is right on row i. Every part must hold a positive point,
+        # and some part must leave out a negative one.
+        self.duties = np.tile(np.arange(1, len(task.rows) + 1), (floats.count, 1))
+        negatives = np.flatnonzero(~floats.labels).tolist() if floats.count > 1 else []
+        for earlier, index in enumerate(negatives):
+            self.duties[:, index] = duties = [self.fresh() for _ in self.duties]
+            # The parts can be put in the order of the first point that each is chosen for.
+            self.add([-(index + 1), *duties[: earlier + 1]])
+
+    def solve(self, assumptions: Sequence[int], seconds: float) -> bool | None:
+        end = time.monotonic() + seconds
+        while True:
+            # The fewer duties a model takes on, the fewer conflicts it has.
+            self.solver.set_phases((-self.duties).ravel().tolist())
+            if not (answer := super().solve(assumptions, end - time.monotonic())):
+                return answer
+            model = np.array(self.solver.get_model())
+            self.planes = [self._plane(model[duties - 1] > 0, end) for duties in self.duties]
+            if all(plane is not None for plane in self.planes):
+                return True
+            if time.monotonic() > end:
+                return None
 
     def offer(self) -> None:
-        values = self.model()
-        planes: list[dict[int, Rational]] = [{} for _ in range(self.count)]
-        for (part, index, radicand), name in self.unknowns.items():
-            if radicand == 1 and name in values:
-                planes[part][index] = Fraction(values[name].as_string())
-        offer_planes(self.task, planes)
+        self.floats.offer(np.array(self.planes))
 
-    def refine(self) -> bool:
-        if not self.relaxed or self.count > 1:
-            return False
-        conflict = self.floats.separate(self.chosen_rows())
-        if proved := inseparable(self.task, conflict):
-            self.add([-(index + 1) for index in conflict])
-        return proved
-
-    def _unknown(self, part: int, index: int, radicand: int = 1) -> str:
-        return self.unknowns.setdefault((part, index, radicand), f"v{len(self.unknowns)}")
-
-    def _sum(self, part: int, form: Form) -> str:
-        products = [
-            f"(* {_numeral(coefficient)} {self._unknown(part, index, radicand)})"
-            for index, value in form.items()
-            for radicand, coefficient in (value.parts if isinstance(value, Surd) else [(1, value)])
-        ]
-        return f"(+ 0 {' '.join(products)})"
-
-    def _bracket(self, part: int, index: int, radicand: int) -> str:
-        root = sqrt(radicand)
-        ends = root.enclosure(_ROOT_BITS) if isinstance(root, Surd) else (root, root)
-        low, high = (f"(* {_numeral(end)} {self._unknown(part, index)})" for end in ends)
-        product = self._unknown(part, index, radicand)
-        return f"(assert (or (<= {low} {product} {high}) (<= {high} {product} {low})))"
-
-
-def _numeral(value: Rational) -> str:
-    size = f"(/ {abs(value.numerator)} {value.denominator})"
-    return f"(- {size})" if value < 0 else size
+    def _plane(self, chosen: Any, end: float) -> Any:
+        """A plane for the chosen rows, or None once some conflicts among them are learned."""
+        plane, conflict = self.floats.separate(chosen)
+        if plane is not None:
+            return plane
+        while True:
+            if not inseparable(self.task, conflict):
+                raise _Imprecise
+            for duties in self.duties:
+                self.add((-duties[conflict]).tolist())
+            chosen[conflict] = False
+            plane, conflict = self.floats.separate(chosen)
+            if plane is not None or time.monotonic() > end:
+                return None

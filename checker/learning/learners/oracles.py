@@ -3,7 +3,6 @@
 Literals are non-zero integers, as in DIMACS. Variable i + 1 implies that row i is labelled rightly.
 """
 
-import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -32,12 +31,6 @@ class Oracle(ABC):
     def solve(self, assumptions: Sequence[int], seconds: float) -> bool | None:
         """Whether the assumptions can all hold, or None if that takes longer than `seconds`."""
 
-    def settle(self, assumptions: Sequence[int]) -> bool:
-        """The same with all the time that the task has."""
-        while (answer := self.solve(assumptions, math.inf)) is None:
-            pass
-        return answer
-
     @abstractmethod
     def core(self) -> list[int]:
         """After False: assumptions that cannot all hold."""
@@ -45,10 +38,6 @@ class Oracle(ABC):
     @abstractmethod
     def offer(self) -> None:
         """After True: offers the hypothesis that was found to the task."""
-
-    def refine(self) -> bool:
-        """After True: rules the model out if no hypothesis lives up to it, and says if it did."""
-        return False
 
 
 class SatOracle(Oracle):

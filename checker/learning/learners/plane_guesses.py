@@ -1,7 +1,7 @@
 """Linear programs and local search among planes, in floating point. They only make suggestions."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +9,7 @@ import highspy
 import numpy as np
 
 from checker.learning.classes import BALL
-from checker.learning.learners.planes import CURVATURE, OFFSET, Form, Plane, offer_planes
+from checker.learning.learners.planes import CURVATURE, OFFSET, Plane, lifted, offer_planes
 from checker.learning.learners.task import Task
 from checker.logic.exact import Number
 
@@ -21,7 +21,8 @@ _SWEEPS = 40
 class FloatSample:
     """The forms as a sparse matrix, with each column scaled by a power of ten to about 1."""
 
-    def __init__(self, task: Task, forms: Sequence[Form]) -> None:
+    def __init__(self, task: Task) -> None:
+        forms = [lifted(task, row.entries) for row in task.rows]
         self.task, self.count = task, len(task.hypotheses.parts) or 1
         self.unknowns = sorted({OFFSET}.union(*forms))
         column = {unknown: position for position, unknown in enumerate(self.unknowns)}
@@ -36,24 +37,29 @@ class FloatSample:
         self.labels = np.array([row.label for row in task.rows])
         self.weights = np.array([float(row.weight / task.sample.total_weight) for row in task.rows])
         self.random = np.random.default_rng(0)
+        self._chosen = np.zeros(len(forms), dtype=bool)
+        self._mixture = self._program()
+        self._mixture.addRow(-np.inf, 1, len(forms), np.arange(len(forms)), np.ones(len(forms)))
 
-    def separate(self, rows: Sequence[int]) -> list[int]:
-        """Offers a plane that separates the rows, or returns a few that seem to have none."""
-        # Some mixture of the rows, each with the sign of its label, is 0 exactly if there is none.
-        limits = np.zeros(len(self.labels))
-        limits[list(rows)] = np.inf
-        solution = self._run(self._program(limits, mixture=True))
-        if solution is None:
-            return []
-        mixed = np.flatnonzero(np.array(solution.col_value) > 1e-12)
-        if not len(mixed):
-            self._offer(np.tile(self._plane(solution), (self.count, 1)))
-        return [int(index) for index in mixed]
+    def separate(self, chosen: Any) -> tuple[Any, list[int]]:
+        """A plane that seems right on the rows of a mask, or None and a few that seem to have none.
+
+        There is none exactly if some mixture of the rows, each with the sign of its label, is 0.
+        """
+        changed = np.flatnonzero(chosen != self._chosen)
+        limits = np.where(chosen[changed], np.inf, 0)
+        self._mixture.changeColsBounds(len(changed), changed, np.zeros(len(changed)), limits)
+        self._chosen = chosen.copy()
+        if (solution := self._run(self._mixture)) is None:
+            self.task.time_left()
+            return None, []
+        mixed = np.flatnonzero(np.array(solution.col_value) > 1e-12).tolist()
+        return None if mixed else self._plane(solution), mixed
 
     def guesses(self) -> Iterator[None]:
         """Again and again: fits the hinge loss while caring ever less for the rows far on the wrong
         side, and then anneals along lines."""
-        program = self._program(self.weights, mixture=False)
+        program = self._program()
         everything = np.arange(len(self.labels), dtype=np.int32)
         noise = 0.0
         while True:
@@ -65,7 +71,7 @@ class FloatSample:
                 if (solution := self._run(program, seconds=1)) is None:
                     break
                 planes[:] = self._plane(solution)
-                self._offer(planes)
+                self._offer_if_promising(planes)
                 margins = np.where(self.labels, 1, -1) * self._scores(planes[0])
                 care = weights / (0.5 + np.maximum(0, 1 - margins))
                 yield
@@ -92,7 +98,7 @@ class FloatSample:
                         scores[part, rows] += step * slopes
                     yield
             planes /= abs(planes).max(axis=1, keepdims=True) + 1 / _HUGE
-            self._offer(planes)
+            self._offer_if_promising(planes)
 
     def _step(self, crossings: Any, changes: Any, heat: float) -> float:
         """A good place on a line, along which the agreement changes at each crossing."""
@@ -105,10 +111,10 @@ class FloatSample:
         best = np.where(np.diff(ends) > 1e-9 * reach, agreement, -np.inf).argmax()
         return float(ends[best] + (ends[best + 1] - ends[best]) * self.random.uniform(0.1, 0.9))
 
-    def _program(self, limits: Any, mixture: bool) -> Any:
+    def _program(self) -> Any:
         """The dual of fitting the hinge loss: it has a variable for each row, and an equation for
         each unknown, whose price is the unknown's value."""
-        size, width = len(limits), len(self.unknowns)
+        size, width = len(self.labels), len(self.unknowns)
         program = highspy.Highs()
         program.setOptionValue("output_flag", False)
         lower, nothing = np.zeros(width), np.zeros(0, dtype=np.int32)
@@ -118,9 +124,7 @@ class FloatSample:
         starts = np.searchsorted(self.rows, np.arange(size))
         signed = np.where(self.labels[self.rows], self.values, -self.values)
         cells = len(signed), starts, self.columns, signed
-        program.addCols(size, -np.ones(size), np.zeros(size), limits, *cells)
-        if mixture:
-            program.addRow(-np.inf, 1, size, np.arange(size), np.ones(size))
+        program.addCols(size, -np.ones(size), np.zeros(size), np.zeros(size), *cells)
         return program
 
     def _run(self, program: Any, seconds: float = math.inf) -> Any:
@@ -140,21 +144,24 @@ class FloatSample:
     def _scores(self, plane: Any) -> Any:
         return np.bincount(self.rows, self.values * plane[self.columns])
 
-    def _errors(self, planes: Any) -> float:
-        """A point on the boundary counts as an error, since rounding may put it on either side."""
+    def _wrong(self, planes: Any) -> Any:
+        """A point on the boundary counts as wrong, since rounding may put it on either side."""
         least = np.min([self._scores(plane) for plane in planes], axis=0)
-        return float(self.weights[np.where(self.labels, least, -least) < 1e-12].sum())
+        return np.where(self.labels, least, -least) < 1e-12
 
-    def _offer(self, planes: Any) -> None:
-        """Offers the planes, if they look better than the best, with as few digits as will do."""
-        errors = self._errors(planes)
-        if not errors < float(self.task.errors / self.task.sample.total_weight) - 1e-12:
-            return
+    def _offer_if_promising(self, planes: Any) -> None:
+        best = float(self.task.errors / self.task.sample.total_weight)
+        if self.weights[self._wrong(planes)].sum() < best * (1 - 1e-9):
+            self.offer(planes)
+
+    def offer(self, planes: Any) -> None:
+        """Offers the planes with as few digits as keep them right where they are."""
         planes = planes / (abs(planes).max(axis=1, keepdims=True) + 1 / _HUGE)
-        for digits in range(16):
-            rounded = np.rint(planes * 10.0**digits)
+        right = ~self._wrong(planes)
+        for scale in (multiple * 10.0**digits for digits in range(16) for multiple in (1, 2, 5)):
+            rounded = np.rint(planes * scale)
             curved = self.curvature is None or rounded[0, self.curvature] > 0
-            if curved and self._errors(rounded / 10.0**digits) <= errors:
+            if curved and not self._wrong(rounded / scale)[right].any():
                 offer_planes(self.task, [self._exact(plane) for plane in rounded])
                 return
 

@@ -7,11 +7,13 @@ boundary, so open and closed half-spaces label it in the same ways, and a margin
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from checker.learning.classes import BALL, Parameters, join_parts, radius_squared
 from checker.learning.learners.task import Task
-from checker.logic.exact import Number, Rational, divide, exact
+from checker.logic.exact import Number, Rational, Surd, divide, exact
 
 OFFSET, CURVATURE = -1, -2
 
@@ -39,9 +41,8 @@ def offer_planes(task: Task, planes: Sequence[Plane]) -> None:
 
 def _halfspace(task: Task, plane: Plane) -> tuple[list[Parameters], Parameters]:
     values = [plane.get(index, 0) for index in (*range(task.sample.dimension), OFFSET)]
-    scale = math.lcm(*(value.denominator for value in values))
-    divisor = math.gcd(*(int(value * scale) for value in values)) or 1
-    *normal, offset = (int(value * scale) // divisor for value in values)
+    whole = _smallest(dict(enumerate(values))) if any(values) else {}
+    *normal, offset = (whole.get(index, 0) for index in range(len(values)))
     return [{"w": w} for w in normal], {"threshold": task.sample.background * sum(normal) - offset}
 
 
@@ -66,19 +67,46 @@ def inseparable(task: Task, rows: Sequence[int]) -> bool:
     ]
     if task.hypotheses is BALL:
         vectors.append({CURVATURE: 1})
+    irrational = any(isinstance(x, Surd) for vector in vectors for x in vector.values())
+    cross = _remembered_cross if irrational else _cross
     # Keys from the dimension up record which vectors a vector has become the sum of.
     record = task.sample.dimension
     pivots: list[tuple[int, Form]] = []
-    for number, vector in enumerate(vectors):
+    for number, given in enumerate(vectors):
         task.time_left()
-        vector[record + number] = 1
+        vector = _smallest({**given, record + number: 1})
         for pivot, other in pivots:
-            if (factor := vector.get(pivot, 0)) != 0:
-                for key, value in other.items():
-                    vector[key] = vector.get(key, 0) - factor * value
-        vector = {key: value for key, value in vector.items() if value != 0}
+            if pivot in vector:
+                keep, take = other[pivot], vector[pivot]
+                vector = _smallest(
+                    {
+                        key: cross(keep, vector.get(key, 0), take, other.get(key, 0))
+                        for key in vector.keys() | other.keys()
+                    }
+                )
         if (pivot := min(vector)) >= record:
-            return all(coefficient > 0 for coefficient in vector.values())
-        inverse = divide(1, vector[pivot])
-        pivots.append((pivot, {key: value * inverse for key, value in vector.items()}))
+            return len({coefficient > 0 for coefficient in vector.values()}) == 1
+        pivots.append((pivot, vector))
     return False
+
+
+def _cross(a: Number, b: Number, c: Number, d: Number) -> Number:
+    return a * b - c * d
+
+
+# Arithmetic on square roots is slow, and a gadget's few numbers keep coming back.
+_remembered_cross = lru_cache(1 << 16)(_cross)
+
+
+def _smallest(vector: Mapping[int, Any]) -> dict[int, Any]:
+    """A positive multiple without the zeros, in integers if possible, as they are the fastest."""
+    kinds = set(map(type, vector.values()))
+    if Surd in kinds:
+        return {key: value for key, value in vector.items() if value != 0}
+    if Fraction in kinds:
+        scale = math.lcm(*(value.denominator for value in vector.values()))
+        vector = {
+            key: value.numerator * (scale // value.denominator) for key, value in vector.items()
+        }
+    divisor = math.gcd(*vector.values())
+    return {key: value // divisor for key, value in vector.items() if value}

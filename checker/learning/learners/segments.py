@@ -1,6 +1,7 @@
 """The dynamic program for unions of segments on the line."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from checker.errors import InputError
 from checker.learning.classes import join_parts, segments
@@ -9,11 +10,13 @@ from checker.learning.samples import Sample
 from checker.logic.exact import Number, Rational
 
 
-def best_segments(sample: Sample, k: int) -> tuple[Rational, Hypothesis]:
+def best_segments(
+    sample: Sample, k: int, checkpoint: Callable[[], object] = lambda: None
+) -> tuple[Rational, Hypothesis]:
     """The most agreement that a union of k segments has, and a union that has it.
 
     From left to right a union passes through the phases 0, …, 2k, and is inside in the odd ones.
-    For n points this takes n·k steps after sorting.
+    For n points this takes n·k steps after sorting. `checkpoint` may raise to stop it.
     """
     if sample.dimension != 1:
         raise InputError(f"segments lie on a line, not in dimension {sample.dimension}")
@@ -25,6 +28,7 @@ def best_segments(sample: Sample, k: int) -> tuple[Rational, Hypothesis]:
     best: list[Rational] = [0] * (2 * min(k, len(points)) + 1)
     in_phase = []
     for x in points:
+        checkpoint()
         gains, chosen = weights[x], bytearray(len(best))
         for phase in range(len(best)):
             best[phase] += gains[phase % 2]

@@ -15,12 +15,10 @@ _MAX_MILLISECONDS = 2**31
 class SmtOracle(Oracle):
     """`declarations` is SMT-LIB text, in which the constant `selector(i)` stands for variable i."""
 
-    def __init__(self, task: Task, declarations: str, linear: bool = False) -> None:
+    def __init__(self, task: Task, declarations: str) -> None:
         super().__init__(task)
         self.context = z3.Context()
         self.solver = z3.SimpleSolver(ctx=self.context)
-        if linear:
-            self.solver.set("arith.solver", 2, "relevancy", 0)
         self.solver.from_string(declarations)
         self._terms: dict[int, Any] = {}
         self._literals: dict[int, int] = {}
