@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from checker.errors import InputError, Undecided
 
-COMMANDS: list[str] = ["reduce", "solve", "roundtrip"]
+COMMANDS = ["check", "reduce", "solve", "roundtrip", "search"]
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -32,8 +32,9 @@ SWEPT_CLASSES = (HALFSPACE, OPEN_HALFSPACE, BALL)
 _MAX_CELLS = 40_000
 """Examples times sign patterns of w, past which no guess is made."""
 _MAX_MAGNITUDE = 10**30
+_COMPARED = 8
 _FLAT = 1e-11
-_SCALES = np.unique(np.round(np.geomspace(1, 1e13, 600)))
+_SCALES = np.unique(np.round(np.geomspace(1, 1e13, 300)))
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,10 @@ def _walk(
     noise = min(5 * np.median(weights[dimension:]), 0.5) if count > dimension else 0.0
     best, best_scores = np.zeros((walkers, dimension)), np.full(walkers, -np.inf)
     for step in range(2 * dimension + min(count, 20)):
-        inverses = np.linalg.inv(rows[bases])
+        try:
+            inverses = np.linalg.inv(rows[bases])
+        except np.linalg.LinAlgError:
+            break  # rounding has led a walker to rows that do not meet
         leaving = random.integers(dimension, size=walkers) if step else threshold
         origins = np.einsum("wij,wj->wi", inverses, margins[everyone[:, None], bases])
         directions = inverses[everyone, :, leaving]
@@ -172,15 +176,13 @@ def guess_witnesses(gadget: Gadget) -> dict[bool, Witness]:
     random = np.random.default_rng(0)
     found = []
     for truths in itertools.product((True, False), repeat=arity):
-        try:
-            vector = arrangement.sweep(weights, truths, walkers, random)[0]
-        except np.linalg.LinAlgError:
-            continue
-        if (whole := arrangement.rounded(vector, truths)) is not None:
-            found.append(((arrangement.is_right(whole) @ weights, -np.abs(whole).sum()), whole))
-    witnesses = {}
-    for _, whole in sorted(found, key=lambda scored: scored[0]):
+        # Several walkers, because of those that tie some round to much smaller numbers.
+        for vector in arrangement.sweep(weights, truths, walkers, random)[:_COMPARED]:
+            if (whole := arrangement.rounded(vector, truths)) is not None:
+                found.append(((arrangement.is_right(whole) @ weights, -np.abs(whole).sum()), whole))
+    witnesses: dict[bool, Witness] = {}
+    for _, whole in sorted(found, key=lambda scored: scored[0], reverse=True):
         hypothesis = arrangement.hypothesis(whole)
         satisfied = gadget.source.predicate(gadget.assignment(hypothesis.coordinates, arity))
-        witnesses[bool(satisfied)] = ((False,) * arity, hypothesis)
+        witnesses.setdefault(bool(satisfied), ((False,) * arity, hypothesis))
     return witnesses

@@ -1,0 +1,139 @@
+"""`checker search`."""
+
+import argparse
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from checker.cli.options import Commands, add_format, emit, positive_integer, seconds
+from checker.cli.progress import progress
+from checker.errors import InputError
+from checker.logic.solvers import SOLVERS
+
+if TYPE_CHECKING:
+    from checker.audit.searching import SearchResult
+
+DEFAULT_TIMEOUT = 300.0
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "search",
+        help="find the best gadget on a pool of points, and prove it",
+        description="Find the weighted gadget with the largest factor, and prove it.",
+        epilog="Example: checker search --source max-e3-lin-2 --class ball --grid 2 -o ball.toml",
+    )
+    parser.add_argument("--source", help="max-e2-sat, max-e3-sat or max-e3-lin-2")
+    parser.add_argument(
+        "--class",
+        dest="class_name",
+        metavar="CLASS",
+        help="halfspace, open-halfspace, ball, monomial, monotone-monomial, anti-monotone-monomial"
+        " or rectangle; the last four are searched on the whole cube",
+    )
+    pool = parser.add_mutually_exclusive_group()
+    pool.add_argument(
+        "--grid", type=positive_integer, metavar="R", help="whole coordinates up to ±R; default: 2"
+    )
+    pool.add_argument("--values", metavar="LIST", help="coordinates with either sign: 0,1,4,16")
+    pool.add_argument(
+        "--points",
+        type=Path,
+        metavar="FILE",
+        help="the points of a gadget file, which also gives defaults for source, class and fresh",
+    )
+    parser.add_argument("--fresh", type=int, metavar="N", help="variables private to a constraint")
+    parser.add_argument(
+        "--max-examples",
+        type=positive_integer,
+        metavar="N",
+        help="give up some of the factor for a gadget that is quicker to prove",
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="the gadget file")
+    add_format(parser)
+    parser.add_argument("--solver", choices=list(SOLVERS), default="z3", help="default: z3")
+    parser.add_argument(
+        "--timeout",
+        type=seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help=f"for the whole search, which keeps the best so far; default: {DEFAULT_TIMEOUT:g}",
+    )
+    parser.add_argument("--jobs", type=positive_integer, metavar="N", help="solver processes")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from checker.audit.searching import INTERRUPTED, search
+    from checker.formats.gadget_file import read_gadget
+    from checker.formats.gadget_writer import gadget_text
+    from checker.logic.numerals import read_number
+    from checker.reports.searches import search_json, search_text, standing
+
+    output, command = options.output, _command(options)
+    source, class_name, fresh, points = options.source, options.class_name, options.fresh, None
+    if options.points:
+        start = read_gadget(options.points)
+        if output and output.is_file() and output.samefile(options.points):
+            raise InputError(f"{output}: this is the pool. Choose another name for the output.")
+        source, class_name = source or start.source, class_name or start.encoding.hypotheses.name
+        fresh, points = start.fresh if fresh is None else fresh, [e.point for e in start.examples]
+    if not (source and class_name):
+        raise InputError("give --source and --class, such as --source max-e2-sat --class ball")
+    if output and (output.is_dir() or not output.parent.is_dir()):
+        raise InputError(f"{output}: cannot write it. Name a file in a folder that exists.")
+    name = output.stem if output else "found"
+
+    def text(result: "SearchResult") -> str | None:
+        comment = f"Found by: {command}\n{standing(result)}"
+        return gadget_text(result.gadget, comment, stem=name) if result.gadget else None
+
+    def save(result: "SearchResult") -> None:
+        # A pipe or a device would get every version, so it gets only the last.
+        if output and (output.is_file() or not output.exists()):
+            emit(text(result) or "", output)
+
+    with progress("starting") as begin:
+        result = search(
+            source,
+            class_name,
+            grid=options.grid,
+            values=None if options.values is None else map(read_number, options.values.split(",")),
+            points=points,
+            fresh=fresh or 0,
+            max_examples=options.max_examples,
+            name=name,
+            timeout=options.timeout,
+            solver=options.solver,
+            jobs=options.jobs,
+            found=save,
+            progress=begin,
+        )
+    written, file = text(result), str(output) if output and result.gadget else None
+    if written and output:
+        emit(written, output)
+    if options.format == "json":
+        emit(search_json(result, file, written), None)
+    else:
+        emit(written if written and not output else search_text(result, file), None)
+    if result.stopped:
+        return 130 if result.stopped == INTERRUPTED else 3
+    if result.gadget is None:
+        return 1 if result.optimal else 3
+    return 0
+
+
+def _command(options: argparse.Namespace) -> str:
+    """The options that decide which gadget is found."""
+    given = {
+        "--source": options.source,
+        "--class": options.class_name,
+        "--grid": options.grid,
+        "--points": options.points,
+        "--fresh": options.fresh,
+        "--max-examples": options.max_examples,
+    }
+    words = [str(word) for pair in given.items() if pair[1] is not None for word in pair]
+    # With the sign, because a list may start with a minus.
+    words += [f"--values={options.values}"] if options.values is not None else []
+    return shlex.join(["checker", "search", *words])

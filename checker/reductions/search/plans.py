@@ -1,0 +1,171 @@
+"""A plan fixes what the linear program cannot choose: the hypothesis of each assignment.
+
+That is the threshold or radius, and the values that the fresh variables take. A plan also has
+symmetries. Averaging a gadget over them raises no upper value and lowers no lower value, so a best
+gadget can be sought among those with one weight for each orbit of examples.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from checker.errors import InputError
+from checker.learning.classes import BALL
+from checker.learning.hypotheses import Hypothesis
+from checker.logic.exact import Number, Rational, Surd
+from checker.logic.notation import Value
+from checker.reductions.encodings import Encoding, encoding
+from checker.reductions.gadget import Gadget
+from checker.reductions.search.pool import Pool
+from checker.reductions.sources import Source
+from checker.reductions.sweep import Array
+
+MAX_ARITY = 4
+MAX_FRESH = 3
+MAX_PLANS = 10_000
+
+Truths: TypeAlias = tuple[bool, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Symmetry:
+    """Reorders and negates the variables of a constraint, and keeps its predicate and the pool."""
+
+    order: tuple[int, ...]
+    negated: Truths
+    images: Array = field(default_factory=lambda: np.arange(0))
+    """Where each example of the pool goes."""
+
+    def move(self, blocks: Sequence[Value], negate: Callable[[Value], Value]) -> list[Value]:
+        pairs = zip(self.order, self.negated, strict=True)
+        return [negate(blocks[slot]) if negated else blocks[slot] for slot, negated in pairs]
+
+    def of(self, truths: Truths) -> Truths:
+        return tuple(self.move(truths, lambda true: not true))
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    source: Source
+    encoding: Encoding
+    pool: Pool
+    rows: frozenset[Truths]
+    """Truth values of the literals, each followed by those chosen for the fresh variables."""
+    symmetries: Sequence[Symmetry]
+    """A group that maps `rows` to itself."""
+
+    @cached_property
+    def orbits(self) -> Array:
+        """For each example of the pool, the number of its orbit."""
+        least = np.min([symmetry.images for symmetry in self.symmetries], axis=0)
+        numbers: Array = np.unique(least, return_inverse=True)[1]
+        return numbers
+
+    @cached_property
+    def intended(self) -> list[tuple[bool, Hypothesis]]:
+        """For a row from each orbit: whether it satisfies the constraint, and its hypothesis."""
+        gadget = Gadget(
+            "", self.source, self.encoding, self.pool.examples[:1], fresh=self.pool.fresh
+        )
+        rows = sorted({max(s.of(row) for s in self.symmetries) for row in self.rows})
+        return [(satisfies(self.source, row), gadget.encode(row)) for row in rows]
+
+    @cached_property
+    def orthants(self) -> list[Truths]:
+        """Truth values of the literals, one from each orbit."""
+        arity, padding = self.source.arity, (False,) * self.pool.fresh
+        return sorted(
+            {max(s.of(row + padding)[:arity] for s in self.symmetries) for row in _cube(arity)}
+        )
+
+
+def satisfies(source: Source, truths: Sequence[bool]) -> bool:
+    return bool(source.predicate(truths[: source.arity]))
+
+
+def deciding_pair(source: Source) -> tuple[Rational, Rational]:
+    """The (c, s) that decides every factor above 1. Along the pairs of a ratio, the quotient is
+    monotone in c and starts at B′/B ≤ 1, so it is least at the least c."""
+    return min(source.pairs)
+
+
+def check_limits(source: Source, fresh: int) -> None:
+    if source.arity > MAX_ARITY:
+        raise InputError(f"a search takes constraints on at most {MAX_ARITY} literals")
+    if not 0 <= fresh <= MAX_FRESH:
+        raise InputError(f"a search takes from 0 to {MAX_FRESH} fresh variables")
+
+
+def plans(source: Source, standard: Encoding, pool: Pool) -> list[Plan]:
+    """Up to symmetry, every way to map assignments to hypotheses that differs on the pool."""
+    # When every constraint can be satisfied, what a falsifying assignment gets is of no account.
+    everything = deciding_pair(source)[0] < 1
+    literals = [row for row in _cube(source.arity) if everything or satisfies(source, row)]
+    encodings = _encodings(standard, pool, tables=2 ** (pool.fresh * len(literals)))
+    symmetries = list(_symmetries(source, standard, pool))
+    found: list[Plan] = []
+    seen: set[frozenset[Truths]] = set()
+    for table in itertools.product(_cube(pool.fresh), repeat=len(literals)):
+        rows = frozenset(row + fresh for row, fresh in zip(literals, table, strict=True))
+        if rows not in seen:
+            images = [frozenset(map(symmetry.of, rows)) for symmetry in symmetries]
+            seen.update(images)
+            kept = [s for s, image in zip(symmetries, images, strict=True) if image == rows]
+            found += [Plan(source, each, pool, rows, kept) for each in encodings]
+    return found
+
+
+def _cube(size: int) -> list[Truths]:
+    return list(itertools.product((False, True), repeat=size))
+
+
+def _symmetries(source: Source, standard: Encoding, pool: Pool) -> Iterator[Symmetry]:
+    slots, width = source.arity + pool.fresh, standard.width
+    points = [[point[i : i + width] for i in range(0, len(point), width)] for point in pool.points]
+    index = {tuple(blocks): number for number, blocks in enumerate(points)}
+    for literals, fresh, negated in itertools.product(
+        itertools.permutations(range(source.arity)),
+        itertools.permutations(range(source.arity, slots)),
+        _cube(slots),
+    ):
+        symmetry = Symmetry(literals + fresh, negated)
+        if all(satisfies(source, symmetry.of(r)) == satisfies(source, r) for r in _cube(slots)):
+            moved = [tuple(symmetry.move(p, lambda x: tuple(standard.negate(x)))) for p in points]
+            if all(blocks in index for blocks in moved):
+                images = np.array([index[blocks] for blocks in moved])
+                yield Symmetry(symmetry.order, negated, np.append(images, images + len(images)))
+
+
+def _encodings(standard: Encoding, pool: Pool, tables: int) -> list[Encoding]:
+    """A threshold or a radius matters only by where it falls among the readings of the points."""
+    _check_count(tables)
+    if standard.setting is None:
+        return [standard]
+    hypotheses, key = standard.hypotheses, standard.setting[0]
+    signs = [standard.encode(true)[0] for true in (False, True)]
+    readings: set[Number] = set()
+    for point in pool.points:
+        choices = [[hypotheses.read(own, x)[0] for own in signs] for x in point]
+        readings.update(map(sum, itertools.product(*choices)))
+        _check_count(tables * (len(readings) + 2))
+    values = sorted({*readings, min(readings) - 1, max(readings) + 1}, key=lambda v: (abs(v), -v))
+    texts = [_radius_squared(v) if hypotheses is BALL else str(v) for v in values]
+    return [encoding(hypotheses.name, **{key: text}) for text in texts]
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_PLANS:
+        raise InputError(
+            f"there are more than the limit of {MAX_PLANS:,} ways to choose the threshold or radius"
+            " and the values of the fresh variables. Use fewer points or fewer fresh variables."
+        )
+
+
+def _radius_squared(reach: Number) -> str:
+    if isinstance(reach, Surd):
+        return f"n + ({reach})"
+    return f"n {'-' if reach < 0 else '+'} {abs(reach)}" if reach else "n"

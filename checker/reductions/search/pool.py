@@ -1,0 +1,112 @@
+"""The points from which a search may take its examples."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from checker.errors import InputError
+from checker.learning.classes import vector
+from checker.learning.examples import Example
+from checker.learning.hypotheses import Hypothesis
+from checker.logic.exact import Number, exact
+from checker.reductions.encodings import Encoding
+from checker.reductions.sweep import Array
+
+MAX_POINTS = 5000
+MAX_COORDINATE = 10**6
+
+Point: TypeAlias = tuple[Number, ...]
+
+
+@dataclass(frozen=True)
+class Pool:
+    points: Sequence[Point]
+    fresh: int
+    description: str
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        """Each point as a negative example, and then each as a positive one."""
+        return [Example(point, label) for label in (0, 1) for point in self.points]
+
+    def agreeing(self, hypothesis: Hypothesis) -> Array:
+        """For each example, exactly, whether the hypothesis agrees with it. Its class has one
+        reading, which is taken once for each value of each coordinate."""
+        read, accept = hypothesis.hypotheses.read, hypothesis.hypotheses.accept
+        values, places = self._columns
+        tables = [[read(own, x)[0] for x in values] for own in hypothesis.coordinates]
+        columns = np.take_along_axis(np.array(tables, dtype=object), places, axis=1)
+        combined = (np.all if isinstance(tables[0][0], bool) else np.sum)(columns, axis=0).tolist()
+        verdicts = {reading: accept(hypothesis.shared, [reading]) for reading in set(combined)}
+        inside = np.array([verdicts[reading] for reading in combined], dtype=bool)
+        return np.concatenate([~inside, inside])
+
+    @cached_property
+    def _columns(self) -> tuple[list[Number], Array]:
+        values = list(dict.fromkeys(itertools.chain(*self.points)))
+        places = {x: place for place, x in enumerate(values)}
+        return values, np.array([[places[x] for x in point] for point in self.points]).T
+
+
+def grids(encoding: Encoding, arity: int, sizes: Iterable[Number], fresh: int) -> list[Pool]:
+    """Ever larger pools. The last has every point whose coordinates are ± `sizes` or, if the class
+    allows only some values, are those. The others give early results."""
+    # One more than could ever fit, so that a huge range is refused without being listed.
+    magnitudes = sorted({abs(exact(x)) for x in itertools.islice(sizes, MAX_POINTS + 1)})
+
+    def grid(count: int, fresh: int) -> Pool:
+        values = encoding.values or sorted({s * x for x in magnitudes[:count] for s in (1, -1)})
+        dimension = encoding.width * (arity + fresh)
+        _check_size(len(values) ** dimension)
+        _check_coordinates(values)
+        whole_range = len(values) > 3 and values == list(range(-len(values) // 2 + 1, count))
+        shown = f"{values[0]}..{values[-1]}" if whole_range else ", ".join(map(str, values))
+        points = list(itertools.product(values, repeat=dimension))
+        return Pool(points, fresh, f"{{{shown}}}^{dimension}")
+
+    largest = grid(len(magnitudes), fresh)
+    counts = () if encoding.values else range(2, len(magnitudes))
+    smaller = [grid(count, 0) for count in counts]
+    return [*smaller, *(grid(len(magnitudes), fewer) for fewer in range(fresh)), largest]
+
+
+def given(encoding: Encoding, arity: int, points: Iterable[Iterable[Number]], fresh: int) -> Pool:
+    distinct = list(dict.fromkeys(tuple(map(exact, point)) for point in points))
+    _check_size(len(distinct))
+    dimension = encoding.width * (arity + fresh)
+    for point in distinct:
+        if len(point) != dimension:
+            raise InputError(
+                f"the point {vector(point)} has {len(point)} coordinate(s), but this source and"
+                f" class take {dimension}. Use points made for them."
+            )
+        if encoding.values and not set(point) <= set(encoding.values):
+            raise InputError(
+                f"the class {encoding.hypotheses.name} cannot have the point {vector(point)}."
+                f" Use the coordinates {' and '.join(map(str, encoding.values))}."
+            )
+        _check_coordinates(point)
+    return Pool(distinct, fresh, f"the {len(distinct)} given point(s)")
+
+
+def _check_size(size: int) -> None:
+    if size == 0:
+        raise InputError("the pool has no points")
+    if size > MAX_POINTS:
+        raise InputError(
+            f"the pool has more than the limit of {MAX_POINTS:,} points."
+            " Use a smaller grid, fewer points or fewer fresh variables."
+        )
+
+
+def _check_coordinates(values: Iterable[Number]) -> None:
+    for x in values:
+        if x != 0 and not 1 <= abs(x) * MAX_COORDINATE <= MAX_COORDINATE**2:
+            raise InputError(
+                f"a search takes coordinates that are 0 or from 1/{MAX_COORDINATE} to"
+                f" {MAX_COORDINATE} in size, not {x}. Scale the points."
+            )
