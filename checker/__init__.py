@@ -1,1 +1,221 @@
-"""A proof checker for hardness reductions in learning theory."""
+"""A proof checker for hardness reductions in learning theory. docs/api.md describes these names."""
+
+from checker.audit.audits import Audit
+from checker.audit.claims import Claim
+from checker.audit.evidence import Evidence, Tried, try_all
+from checker.audit.library import bundled
+from checker.audit.verdicts import Report, Status, Verdict
+from checker.errors import Counterexample, InputError, Refuted, Undecided
+from checker.formats.checking import check
+from checker.formats.formula_file import read_formula
+from checker.formats.gadget_file import read_gadget
+from checker.formats.graph_file import read_hypergraph
+from checker.formats.sample_writer import write_sample
+from checker.formats.targets import read_reduction
+from checker.learning.classes import (
+    ANTI_MONOTONE_MONOMIAL,
+    ASSIGNMENT,
+    BALL,
+    HALFSPACE,
+    MONOMIAL,
+    MONOTONE_MONOMIAL,
+    OPEN_HALFSPACE,
+    RECTANGLE,
+    HypothesisClass,
+    Parameters,
+    dnf,
+    halfspaces,
+    join_parts,
+    segments,
+)
+from checker.learning.examples import Example, Scene
+from checker.learning.hypotheses import Hypothesis, SymbolicHypothesis
+from checker.learning.samples import Row, Sample
+from checker.logic.algebra import algebra
+from checker.logic.binders import every, fold, forall, instance_of
+from checker.logic.exact import Number, Rational, sqrt
+from checker.logic.kernel import Theorem, induction, prove, unfold
+from checker.logic.notation import (
+    Value,
+    all_of,
+    any_of,
+    below,
+    booleans,
+    count,
+    exists,
+    function,
+    integers,
+    ite,
+    maximum,
+    minimum,
+    not_,
+    number,
+    power,
+    reals,
+    some,
+    total,
+    variable,
+)
+from checker.logic.solvers import solving
+from checker.logic.sums import (
+    count_bounds,
+    distinct,
+    sparse,
+    sum_at_least_term,
+    sum_at_most,
+    sum_constant,
+    sum_linear,
+    sum_over_sparse,
+    sums_equal,
+)
+from checker.logic.terms import (
+    BOOL,
+    EMPTY,
+    FALSE,
+    INT,
+    REAL,
+    SET,
+    TRUE,
+    Operand,
+    Term,
+    add,
+    implies,
+)
+from checker.reductions.apply import Reduced, reduce
+from checker.reductions.encodings import Encoding, encoding
+from checker.reductions.factor import Bounds
+from checker.reductions.findings import Roundtrip
+from checker.reductions.formula import HardInstance
+from checker.reductions.gadget import Claims, Gadget
+from checker.reductions.gadget_proof import GadgetProof
+from checker.reductions.graph_reduction import (
+    Colouring,
+    GraphReduction,
+    Mark,
+    SolutionMaps,
+    VertexCover,
+)
+from checker.reductions.instances import Formula, Hypergraph
+from checker.reductions.roundtrip import roundtrip
+from checker.reductions.sources import MAX_E2_SAT, MAX_E3_LIN_2, MAX_E3_SAT, Gap, Ratio, Source
+from checker.reductions.values import Values, tight_values
+
+__all__ = [
+    "ANTI_MONOTONE_MONOMIAL",
+    "ASSIGNMENT",
+    "BALL",
+    "BOOL",
+    "EMPTY",
+    "FALSE",
+    "HALFSPACE",
+    "INT",
+    "MAX_E2_SAT",
+    "MAX_E3_LIN_2",
+    "MAX_E3_SAT",
+    "MONOMIAL",
+    "MONOTONE_MONOMIAL",
+    "OPEN_HALFSPACE",
+    "REAL",
+    "RECTANGLE",
+    "SET",
+    "TRUE",
+    "Audit",
+    "Bounds",
+    "Claim",
+    "Claims",
+    "Colouring",
+    "Counterexample",
+    "Encoding",
+    "Evidence",
+    "Example",
+    "Formula",
+    "Gadget",
+    "GadgetProof",
+    "Gap",
+    "GraphReduction",
+    "HardInstance",
+    "Hypergraph",
+    "Hypothesis",
+    "HypothesisClass",
+    "InputError",
+    "Mark",
+    "Number",
+    "Operand",
+    "Parameters",
+    "Ratio",
+    "Rational",
+    "Reduced",
+    "Refuted",
+    "Report",
+    "Roundtrip",
+    "Row",
+    "Sample",
+    "Scene",
+    "SolutionMaps",
+    "Source",
+    "Status",
+    "SymbolicHypothesis",
+    "Term",
+    "Theorem",
+    "Tried",
+    "Undecided",
+    "Value",
+    "Values",
+    "Verdict",
+    "VertexCover",
+    "add",
+    "algebra",
+    "all_of",
+    "any_of",
+    "below",
+    "booleans",
+    "bundled",
+    "check",
+    "count",
+    "count_bounds",
+    "distinct",
+    "dnf",
+    "encoding",
+    "every",
+    "exists",
+    "fold",
+    "forall",
+    "function",
+    "halfspaces",
+    "implies",
+    "induction",
+    "instance_of",
+    "integers",
+    "ite",
+    "join_parts",
+    "maximum",
+    "minimum",
+    "not_",
+    "number",
+    "power",
+    "prove",
+    "read_formula",
+    "read_gadget",
+    "read_hypergraph",
+    "read_reduction",
+    "reals",
+    "reduce",
+    "roundtrip",
+    "segments",
+    "solving",
+    "some",
+    "sparse",
+    "sqrt",
+    "sum_at_least_term",
+    "sum_at_most",
+    "sum_constant",
+    "sum_linear",
+    "sum_over_sparse",
+    "sums_equal",
+    "tight_values",
+    "total",
+    "try_all",
+    "unfold",
+    "variable",
+    "write_sample",
+]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from checker.formats.text import write_text
+from checker.logic.solvers import DEFAULT_TIMEOUT, SOLVERS
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -32,6 +33,18 @@ def add_format(parser: argparse.ArgumentParser, formats: Sequence[str] = ("text"
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the result here")
+
+
+def add_solvers(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--solver", choices=list(SOLVERS), default="z3", help="default: z3")
+    parser.add_argument(
+        "--timeout",
+        type=seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help=f"for each query; default: {DEFAULT_TIMEOUT:g}",
+    )
+    parser.add_argument("--jobs", type=positive_integer, metavar="N", help="solver processes")
 
 
 def emit(text: str, output: Path | None) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from checker.learning.classes import HypothesisClass, Parameters
 from checker.logic.binders import every
 from checker.logic.exact import Number
-from checker.logic.notation import Value, function, total, variable
+from checker.logic.notation import function, total, variable
 from checker.logic.terms import BOOL, INT, REAL, Operand, Sort, Term, coerce, constant
 
 
@@ -74,7 +74,7 @@ def as_terms(parameters: Parameters, sorts: Mapping[str, Sort]) -> dict[str, Ter
     }
 
 
-def read_terms(hypotheses: HypothesisClass, own: Parameters, x: Operand) -> tuple[Value, ...]:
+def read_terms(hypotheses: HypothesisClass, own: Parameters, x: Operand) -> tuple[Term, ...]:
     return hypotheses.read(as_terms(own, hypotheses.coordinate), coerce(x, REAL))
 
 

@@ -128,3 +128,9 @@ def fold(size: Operand, start: Operand, step: Callable[[Term, Term], Operand]) -
 def fold_over(binder: Term, size: Term) -> Term:
     """The same fold, stopped at another size."""
     return node("fold", (size, *binder.args[1:]), binder.sort, binder.payload)
+
+
+def instance_of(term: Term, values: Mapping[str, object]) -> Term:
+    """`term` with `values` for the variables and functions of those names that it has."""
+    symbols = (symbol for symbol in term.free if symbol.name in values)
+    return substitute(term, {symbol: abstract(symbol, values[symbol.name]) for symbol in symbols})

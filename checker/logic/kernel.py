@@ -11,9 +11,9 @@ solver's answer "unsat".
 from __future__ import annotations
 
 import itertools
+import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias
 
 from checker.errors import LogicError, suggestion
@@ -76,6 +76,11 @@ class Theorem:
         chosen = _replacements(self.formula, values)
         bounds = [substitute(bound, chosen) for bound in self.bounds]
         return _make("instance", substitute(self.statement, chosen), [self], bounds)
+
+    def at(self, values: Mapping[str, object]) -> Theorem:
+        """An instance at those of `values` that name one of its variables."""
+        names = {symbol.name for symbol in self.formula.free}
+        return self(**{name: value for name, value in values.items() if name in names})
 
     def for_all(self, *variables: Term) -> Theorem:
         """The same with `variables` quantified, so that the solver may choose the instances."""
@@ -267,6 +272,6 @@ def _make(
 
 def _caller() -> str:
     frame = sys._getframe()
-    while frame.f_back and frame.f_code.co_filename == __file__:
+    while frame.f_back and frame.f_globals.get("__name__") in (__name__, "checker.logic.algebra"):
         frame = frame.f_back
-    return f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"
+    return f"{os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno}"

@@ -105,7 +105,7 @@ class Search:
         )
         self._probes = {term: Symbol(f"probe {k}", (), term.sort) for k, term in enumerate(wanted)}
         text = script([*small, *(probe() == term for term, probe in self._probes.items())])
-        self.answer: Future[Answer] = solvers.submit(text, wants_model=True, effort=effort)
+        self.answer: Future[Answer] = solvers.submit(text, effort=effort)
 
     def valuation(self) -> Valuation | None:
         """The model, or None if there is none this small."""
@@ -116,7 +116,7 @@ class Search:
             return None
 
         def of_symbol(symbol: Symbol) -> Any:
-            return _read(answer.model.get(smtlib_name(symbol)), symbol.sort)
+            return model_value(answer, symbol)
 
         def of_term(term: Term) -> Any:
             if term.op == "const":
@@ -177,9 +177,11 @@ def _cells(nested: Any) -> list[tuple[tuple[int, ...], Any]]:
     return [((i, *at), value) for i, row in enumerate(nested) for at, value in _cells(row)]
 
 
-def _read(value: Any, sort: Sort) -> Any:
+def model_value(answer: Answer, variable: Symbol) -> Any:
+    """What z3's model gives a variable, as an exact value."""
+    value = answer.model.get(smtlib_name(variable))
     if value is None:
-        return _plainest(sort)
+        return _plainest(variable.sort)
     if isinstance(value, bool):
         return value
     return exact(Fraction(value)) if isinstance(value, str) else _algebraic(**value)

@@ -114,13 +114,21 @@ class _Translator:
             ]
             return _joined(formulas.Plus(summands), parts, {"nonlinear", REAL.value})
         if term.sort is SET:
-            members = {formulas.Int(element): formulas.TRUE() for element in value}
-            result = formulas.Array(types.INT, formulas.FALSE(), members)
-        elif term.sort is REAL:
+            return self._set(value)
+        if term.sort is REAL:
             result = formulas.Real(Fraction(value))
         else:
             result = formulas.Int(value) if term.sort is INT else formulas.Bool(value)
         return _joined(result, [], {term.sort.value})
+
+    def _set(self, members: frozenset[int]) -> _Translated:
+        # Constant arrays are not standard, and cvc5 refuses them by default.
+        empty = self.symbol(Symbol("empty set", (), SET))
+        defined = f"(assert (forall ((i Int)) (not (select {empty.node.symbol_name()} i))))"
+        result = empty.node
+        for member in sorted(members):
+            result = self.formulas.Store(result, self.formulas.Int(member), self.formulas.TRUE())
+        return _joined(result, [empty], {defined})
 
     def _root(self, radicand: int) -> _Translated:
         if radicand == 1:
@@ -227,8 +235,13 @@ def script(formulas: Iterable[Term]) -> str:
     assertions = [_assertion(formula) for formula in dict.fromkeys(formulas)]
     needs = set[str]().union(*(needed for _, needed in assertions))
     declarations = sorted(need for need in needs if need.startswith("(declare"))
-    roots = sorted(need for need in needs if need.startswith("(assert"))
-    lines = [f"(set-logic {_logic(needs)})", *declarations, *roots, *(t for t, _ in assertions)]
+    definitions = sorted(need for need in needs if need.startswith("(assert"))
+    lines = [
+        f"(set-logic {_logic(needs)})",
+        *declarations,
+        *definitions,
+        *(t for t, _ in assertions),
+    ]
     return "\n".join(lines) + "\n"
 
 

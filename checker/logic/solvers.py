@@ -52,13 +52,11 @@ class Solvers:
         self._lock = threading.Lock()
         self._closed = False
 
-    def submit(
-        self, text: str, solver: str = "z3", *, wants_model: bool = False, effort: int = 0
-    ) -> Future[Answer]:
+    def submit(self, text: str, solver: str = "z3", *, effort: int = 0) -> Future[Answer]:
         """Only z3 gives models. `effort` caps z3's steps, which unlike time is repeatable."""
-        key = (text, solver, wants_model, effort)
+        key = (text, solver, effort)
         if key not in self._answers:
-            request = {"text": text, "solver": solver, "wants_model": wants_model, "effort": effort}
+            request = {"text": text, "solver": solver, "effort": effort}
             self._answers[key] = self._threads.submit(self._ask, request)
         return self._answers[key]
 

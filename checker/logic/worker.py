@@ -21,7 +21,7 @@ def _z3_value(value: Any) -> object:
     return value.as_string() if z3.is_int_value(value) or z3.is_rational_value(value) else None
 
 
-def _z3(text: str, milliseconds: int, effort: int, wants_model: bool) -> dict[str, object]:
+def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
     import z3
 
     # A context of its own makes the answer independent of what this process solved before.
@@ -36,7 +36,7 @@ def _z3(text: str, milliseconds: int, effort: int, wants_model: bool) -> dict[st
     status = str(solver.check())
     if status == "unknown":
         return {"status": status, "reason": solver.reason_unknown()}
-    if status == "unsat" or not wants_model:
+    if status == "unsat":
         return {"status": status}
     model = solver.model()
     values = {each.name(): _z3_value(model[each]) for each in model if each.arity() == 0}
@@ -64,7 +64,7 @@ def _answer(request: dict[str, Any]) -> dict[str, object]:
     try:
         if request["solver"] == "cvc5":
             return _cvc5(text, milliseconds)
-        return _z3(text, milliseconds, request["effort"], request["wants_model"])
+        return _z3(text, milliseconds, request["effort"])
     except Exception as error:
         return {"status": "unknown", "reason": f"error: {error}"}
 

@@ -1,0 +1,158 @@
+"""An audit: the claims of one text, in the text's order."""
+
+import re
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from checker.audit.claims import Claim
+from checker.audit.evidence import Evidence
+from checker.errors import Counterexample, InputError
+from checker.logic.kernel import Given, assume
+from checker.logic.terms import TRUE, Term
+from checker.reductions.formula import HardInstance, any_formula
+from checker.reductions.gadget import Gadget
+from checker.reductions.graph_reduction import GraphReduction
+from checker.reductions.sources import Gap, Source
+
+Declaration: TypeAlias = Callable[[Callable[[], Evidence]], Claim]
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+class Citation(NamedTuple):
+    """The claims that stand for what is known of a source problem."""
+
+    hardness: Claim
+    floor: Claim | None
+
+
+class Audit:
+    def __init__(self, prefix: str, title: str, *, authors: str = "") -> None:
+        """Each claim's id is `prefix`, a dot and the claim's name."""
+        self.prefix, self.title, self.authors = _name(prefix), title, authors
+        self.claims: dict[str, Claim] = {}
+        self.reductions: dict[str, Gadget | GraphReduction] = {}
+        """Each under the id of the claims about it."""
+        self.citations: dict[Source, Citation] = {}
+
+    def __repr__(self) -> str:
+        return f"<audit {self.prefix}: {len(self.claims)} claims>"
+
+    def id(self, name: str) -> str:
+        return f"{self.prefix}.{_name(name)}" if name else self.prefix
+
+    def claim(self, name: str, statement: str, *, at: str = "") -> Declaration:
+        """Decorates the function that proves `statement`, found `at` this place in the text."""
+        return self._declare(name, statement, at)
+
+    def erratum(
+        self,
+        name: str,
+        statement: str,
+        *,
+        at: str = "",
+        stands: str,
+        explain: Callable[[Mapping[str, Any]], str | Counterexample] | None = None,
+    ) -> Declaration:
+        """Like `claim`, for a statement that is false as printed and that the checker must refute.
+
+        `stands` says what becomes of the result around it. `explain` words the counterexample.
+        """
+        return self._declare(name, statement, at, stands=stands, explain=explain)
+
+    def repair(self, erratum: Claim, statement: str) -> Declaration:
+        """The claim that takes an erratum's place. Its id is the erratum's with `.repaired`."""
+        if not erratum.is_erratum or erratum.id not in self.claims:
+            raise InputError(f"{erratum.id} is not an erratum of this audit")
+        name = erratum.id.removeprefix(f"{self.prefix}.")
+        return self._declare(f"{name}.repaired", statement, erratum.at)
+
+    def assume(
+        self, name: str, statement: str, formula: Term = TRUE, *, given: Given = (), at: str = ""
+    ) -> Claim:
+        """A cited result, which is not checked. Without a formula it is only put on record."""
+        theorem = assume(formula, given=given)
+        return self._declare(name, statement, at, cited=True)(lambda: theorem)
+
+    def cite(self, source: Source, name: str, *, floor: str = "", at: str = "") -> Citation:
+        """Assumes the source problem's hardness, for this audit's gadgets to rest on.
+
+        If that is a `Ratio`, also proves, as `floor`, that a fixed share can always be satisfied.
+        """
+        known = source.hardness
+        if isinstance(known, Gap):
+            task = (
+                f"satisfy more than a share {known.soundness} + δ of a {source.name} instance's"
+                f" constraints when a share {known.completeness} − δ can be satisfied"
+            )
+        else:
+            task = f"approximate {source.name} within {known.factor} − δ"
+        statement = f"Unless P = NP, no polynomial-time algorithm can {task}, for any δ > 0."
+        declare = self._declare(name, f"{statement} Cited: {source.citation}.", at, cited=True)
+        hardness, share = declare(HardInstance(source).assumption), None
+        if not isinstance(known, Gap):
+            share = self.claim(
+                floor or f"{name}.floor",
+                f"Some assignment satisfies {source.density} of the constraints of any"
+                f" {source.name} instance: the one that decides each variable greedily.",
+                at=at,
+            )(lambda: any_formula(source).floor)
+        self.citations[source] = Citation(hardness, share)
+        return self.citations[source]
+
+    def include(self, reduction: Gadget | GraphReduction, name: str = "") -> None:
+        """Makes a reduction known to reports and to `reduce`, and declares no claim about it."""
+        self.reductions[self.id(name or reduction.name)] = reduction
+
+    def gadget(self, gadget: Gadget, name: str | None = None, *, at: str = "") -> Claim:
+        """Declares a gadget's four bounds and its factor, and returns the claim on the factor."""
+        from checker.audit.gadget_claims import declare_gadget
+
+        return declare_gadget(self, gadget, gadget.name if name is None else name, at)
+
+    def reduction(
+        self, reduction: GraphReduction, name: str | None = None, *, at: str = ""
+    ) -> Claim:
+        """Declares that a reduction from graphs or hypergraphs is right."""
+        from checker.audit.graph_claims import check_reduction, reduction_statement
+
+        name = reduction.name if name is None else name
+        self.include(reduction, name)
+        return self.claim(name, reduction_statement(reduction), at=at)(
+            lambda: check_reduction(reduction)
+        )
+
+    def _declare(self, name: str, statement: str, at: str, **details: Any) -> Declaration:
+        if not isinstance(statement, str) or not statement.strip():
+            raise InputError("a claim needs its statement in words, after its name")
+        claim_id, origin = self.id(name), _declaring_line()
+        source = f"{self.authors}: {self.title}" if self.authors else self.title
+
+        def declare(build: Callable[[], Evidence]) -> Claim:
+            if earlier := self.claims.get(claim_id):
+                raise InputError(f"the id {claim_id} is already used at {earlier.origin}")
+            self.claims[claim_id] = Claim(claim_id, statement, at, source, origin, build, **details)
+            return self.claims[claim_id]
+
+        return declare
+
+
+def _name(text: str) -> str:
+    if not isinstance(text, str) or not re.fullmatch(r"\w[\w.+-]*", text):
+        raise InputError(f"{text!r} cannot be part of an id: use letters, digits, '-' and '.'")
+    return text
+
+
+def is_own_code(filename: str) -> bool:
+    """Whether a file is the checker's, as opposed to an audit's."""
+    path = Path(filename)
+    return path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "_bundled")
+
+
+def _declaring_line() -> str:
+    frame = sys._getframe()
+    while frame.f_back and is_own_code(frame.f_code.co_filename):
+        frame = frame.f_back
+    return f"{frame.f_code.co_filename}:{frame.f_lineno}"

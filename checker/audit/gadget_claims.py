@@ -1,0 +1,81 @@
+"""The claims that every gadget makes: four bounds, and the factor that follows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from checker.audit.audits import Audit, Citation
+from checker.audit.claims import Claim
+from checker.audit.library import bundled_citation
+from checker.logic.exact import Rational
+from checker.logic.kernel import Theorem
+from checker.reductions.factor import Bounds
+from checker.reductions.gadget import Gadget
+from checker.reductions.gadget_proof import GadgetProof
+from checker.reductions.sources import SOURCES
+from checker.reductions.values import KINDS, tightener
+
+
+def declare_gadget(audit: Audit, gadget: Gadget, name: str, at: str) -> Claim:
+    audit.reductions[audit.id(name)] = gadget
+    source, proof = gadget.source, GadgetProof(gadget)
+    if source not in audit.citations and source not in SOURCES.values():
+        audit.cite(source, f"{source.name}.hardness", floor=f"{source.name}.floor")
+
+    def claimed(kind: str) -> Rational | None:
+        return gadget.claims.satisfied if KINDS[kind][1] else gadget.claims.unsatisfied
+
+    def value(kind: str) -> Rational:
+        bound = claimed(kind)
+        return tightener(gadget).witness(kind).agreement if bound is None else bound
+
+    def bound(kind: str) -> Theorem:
+        upper, satisfied = KINDS[kind]
+        step: Callable[..., Theorem] = proof.at_most if upper else proof.at_least
+        return step(value(kind), satisfied=satisfied)
+
+    stem = f"{name}." if name else ""
+    lemmas = [
+        audit.claim(stem + kind.replace("_", "-"), _bound_statement(kind, claimed(kind)), at=at)(
+            partial(bound, kind)
+        )
+        for kind in KINDS
+    ]
+
+    @audit.claim(f"{stem}factor", _factor_statement(gadget), at=at)
+    def factor() -> Theorem:
+        theorems = [lemma.theorem for lemma in lemmas]
+        citation = audit.citations.get(source) or bundled_citation(source)
+        return _chain(proof, Bounds(*map(value, KINDS)), theorems, citation)
+
+    return factor
+
+
+def _chain(proof: GadgetProof, bounds: Bounds, lemmas: list[Theorem], cited: Citation) -> Theorem:
+    soundness = proof.soundness(bounds.upper_satisfied, bounds.upper_unsatisfied, by=lemmas[:2])
+    completeness = proof.completeness(
+        bounds.lower_satisfied, bounds.lower_unsatisfied, by=lemmas[2:]
+    )
+    bridge = (
+        proof.loss(bounds, by=[soundness, completeness, cited.floor]) if cited.floor else soundness
+    )
+    claimed = proof.gadget.claims.factor
+    return proof.hardness(bounds, cited=cited.hardness, by=[bridge, completeness], claimed=claimed)
+
+
+def _bound_statement(kind: str, claimed: Rational | None) -> str:
+    upper, satisfied = KINDS[kind]
+    outcome = "satisfies" if satisfied else "falsifies"
+    derived = ("A" if satisfied else "B") + ("" if upper else "′")
+    value = derived if claimed is None else claimed
+    if upper:
+        return f"A hypothesis agrees with at most {value} on a constraint that it {outcome}."
+    return f"An assignment's hypothesis agrees with at least {value} on a constraint that it {outcome}."
+
+
+def _factor_statement(gadget: Gadget) -> str:
+    factor = "its factor" if gadget.claims.factor is None else gadget.claims.factor
+    return (
+        f"It follows from this gadget that, unless P = NP, maximum agreement for the class"
+        f" {gadget.encoding.hypotheses.name} cannot be approximated within {factor} − ε, for any"
+        " ε > 0."
+    )

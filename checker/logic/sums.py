@@ -1,0 +1,166 @@
+"""Facts about sums that most proofs need. Each is proved, by induction, when it is used."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import combinations
+
+from checker.logic.binders import every
+from checker.logic.kernel import Theorem, induction
+from checker.logic.notation import all_of, below, count, function, integers, reals, total
+from checker.logic.terms import BOOL, INT, REAL, Operand, Term, add, choose, coerce
+
+Summand = Callable[[Term], Operand]
+
+_size, _index = integers("size index")
+_a, _b = reals("a b")
+_f, _g, _h = (function(name, INT, REAL) for name in "fgh")
+_holds = function("holds", INT, BOOL)
+
+
+def distinct(values: Sequence[Term]) -> Term:
+    return all_of(first != second for first, second in combinations(values, 2))
+
+
+@cache
+def _monotone() -> Theorem:
+    return induction(
+        total(_size, _f) <= total(_size, _g),
+        on=_size,
+        given=every(_size, lambda i: _f(i) <= _g(i)),
+        name="sums are monotone",
+    )
+
+
+def sum_at_most(size: Operand, smaller: Summand, larger: Summand) -> Theorem:
+    """If smaller(i) ≤ larger(i) for every i < size, then the sums compare in the same way."""
+    return _monotone()(size=size, f=smaller, g=larger)
+
+
+@cache
+def _congruent() -> Theorem:
+    return induction(
+        total(_size, _f) == total(_size, _g),
+        on=_size,
+        given=every(_size, lambda i: _f(i) == _g(i)),
+        name="equal terms have equal sums",
+    )
+
+
+def sums_equal(size: Operand, first: Summand, second: Summand) -> Theorem:
+    """If first(i) = second(i) for every i < size, then the sums are equal."""
+    return _congruent()(size=size, f=first, g=second)
+
+
+@cache
+def _linear() -> Theorem:
+    return induction(
+        total(_size, _h) == _a * total(_size, _f) + _b * total(_size, _g),
+        on=_size,
+        given=every(_size, lambda i: _h(i) == _a * _f(i) + _b * _g(i)),
+        name="sums are linear",
+    )
+
+
+def sum_linear(
+    size: Operand, whole: Summand, a: Operand, first: Summand, b: Operand = 0, second: Summand = _g
+) -> Theorem:
+    """If whole(i) = a·first(i) + b·second(i) for every i < size, then the same holds of the sums."""
+    return _linear()(size=size, h=whole, a=a, f=first, b=b, g=second)
+
+
+@cache
+def _constant() -> Theorem:
+    return induction(
+        total(_size, _f) == _a * _size,
+        on=_size,
+        given=[_size >= 0, every(_size, lambda i: _f(i) == _a)],
+        name="a sum of equal terms",
+    )
+
+
+def sum_constant(size: Operand, summand: Summand, value: Operand) -> Theorem:
+    """If size ≥ 0 and every summand is `value`, then the sum is size·value."""
+    return _constant()(size=size, f=summand, a=value)
+
+
+@cache
+def _dominating() -> Theorem:
+    return induction(
+        total(_size, _f) >= choose(below(_index, _size), _f(_index), 0),
+        on=_size,
+        given=every(_size, lambda i: _f(i) >= 0),
+        name="a sum of non-negative terms is at least each of them",
+    )
+
+
+def sum_at_least_term(size: Operand, summand: Summand, index: Operand) -> Theorem:
+    """If no summand is negative, the sum is at least 0, and at least the one at `index` < size."""
+    return _dominating()(size=size, f=summand, index=index)
+
+
+@cache
+def _counting() -> Theorem:
+    counted = count(_size, _holds)
+    return induction(
+        (counted >= 0)
+        & (counted <= _size)
+        & ((counted >= 1) | (counted == 0))
+        & ((counted <= _size - 1) | (counted == _size)),
+        on=_size,
+        given=_size >= 0,
+        name="a count lies between 0 and its range",
+    )
+
+
+def count_bounds(size: Operand, holds: Callable[[Term], Term]) -> Theorem:
+    """If size ≥ 0, the count is 0, or size, or from 1 to size − 1."""
+    return _counting()(size=size, holds=holds)
+
+
+def sparse(
+    places: Sequence[Term], values: Sequence[Operand], elsewhere: Operand
+) -> Callable[[Term], Term]:
+    """The vector with `values` at `places`, as a function of the coordinate."""
+
+    def at(i: Term) -> Term:
+        result = coerce(elsewhere, REAL)
+        for place, value in zip(places[::-1], values[::-1], strict=True):
+            result = choose(i == place, value, result)
+        return result
+
+    return at
+
+
+@cache
+def _sparse_sum(length: int) -> Theorem:
+    places = integers(" ".join(f"place{k}" for k in range(length)))
+    values = reals(" ".join(f"value{k}" for k in range(length)))
+    term, point = function("term", INT, REAL, REAL), sparse(places, values, _a)
+    changes = [
+        choose(
+            below(place, _size) & all_of(place != earlier for earlier in places[:k]),
+            term(place, values[k]) - term(place, _a),
+            0,
+        )
+        for k, place in enumerate(places)
+    ]
+    return induction(
+        total(_size, lambda i: term(i, point(i)))
+        == total(_size, lambda i: term(i, _a)) + add(changes),
+        on=_size,
+        name="a sum over a sparse vector",
+    )
+
+
+def sum_over_sparse(
+    size: Operand,
+    term: Callable[[Term, Term], Operand],
+    places: Sequence[Term],
+    values: Sequence[Operand],
+    elsewhere: Operand,
+) -> Theorem:
+    """Σ term(i, xᵢ) for x = `sparse(places, values, elsewhere)` is its value on the constant vector
+    plus one change for each distinct place."""
+    chosen = {f"place{k}": place for k, place in enumerate(places)}
+    given = {f"value{k}": value for k, value in enumerate(values)}
+    return _sparse_sum(len(places))(size=size, term=term, a=elsewhere, **chosen, **given)

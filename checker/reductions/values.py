@@ -1,0 +1,224 @@
+"""A gadget's four tight values: guess one, evaluate it exactly, and ask z3 for something better."""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from checker.errors import Counterexample, Undecided
+from checker.learning.examples import Scene
+from checker.learning.hypotheses import Hypothesis
+from checker.logic.evaluation import evaluate
+from checker.logic.exact import Rational
+from checker.logic.kernel import Theorem
+from checker.logic.models import model_value
+from checker.logic.smtlib import query_script
+from checker.logic.solvers import Answer, Solvers, current_solvers
+from checker.logic.terms import Term
+from checker.reductions.factor import Bounds, best_factor
+from checker.reductions.gadget import Gadget
+from checker.reductions.local import (
+    Local,
+    background_readings,
+    combine,
+    outside_matters,
+    unknown_parameters,
+)
+
+# Below this, a few more queries cost less than importing numpy.
+_SWEEP_FROM_EXAMPLES = 12
+
+KINDS = {
+    "upper_satisfied": (True, True),
+    "upper_unsatisfied": (True, False),
+    "lower_satisfied": (False, True),
+    "lower_unsatisfied": (False, False),
+}
+"""For each value: whether it bounds from above, and whether the constraint is satisfied."""
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A constraint on v1, v2, …, an assignment, and the hypothesis that goes with it."""
+
+    gadget: Gadget
+    negated: tuple[bool, ...]
+    assignment: tuple[bool, ...]
+    hypothesis: Hypothesis
+    size: int | None = None
+    """For the hypothesis of an assignment, the number of variables. None if it maps back."""
+
+    @property
+    def satisfied(self) -> bool:
+        literals = [true != sign for true, sign in zip(self.assignment, self.negated, strict=True)]
+        return bool(self.gadget.source.predicate(literals))
+
+    @cached_property
+    def scene(self) -> Scene:
+        examples = self.gadget.signed_examples(self.negated)
+        others = len(self.hypothesis.coordinates) - len(examples[0].point)
+        padding = (self.gadget.encoding.background,) * others
+        return Scene([replace(e, point=e.point + padding) for e in examples], self.hypothesis)
+
+    @cached_property
+    def agreement(self) -> Rational:
+        return self.scene.agreement
+
+    def explained(self, claimed: Rational) -> Counterexample:
+        constraint, scene = self.gadget.source.show(self.negated), self.scene
+        truths = {f"v{index}": true for index, true in enumerate(self.assignment, 1)}
+        assignment = ", ".join(f"{name} = {str(true).lower()}" for name, true in truths.items())
+        outcome = "satisfies" if self.satisfied else "falsifies"
+        if self.size is None:
+            story = f"{self.hypothesis} maps back to {assignment}, which {outcome} it"
+            comparison = "more than"
+        else:
+            extra = self.size - self.gadget.slots
+            among = f" (its other {extra} coordinates are not shown)" if extra else ""
+            story = f"{assignment} {outcome} it and gives {self.hypothesis}{among}"
+            comparison = "less than"
+        right = [str(example) for example in scene.examples if scene.is_right(example)]
+        wrong = [str(example) for example in scene.examples if not scene.is_right(example)]
+        text = (
+            f"Take the constraint {constraint}. Then {story}. It agrees with {self.agreement},"
+            f" {comparison} {claimed}.\nRight: {'  '.join(right) or 'none'}"
+            f"\nWrong: {'  '.join(wrong) or 'none'}"
+        )
+        details = {
+            "constraint": constraint,
+            "hypothesis": str(self.hypothesis),
+            "assignment": truths,
+            "agreement": str(self.agreement),
+            "claimed": str(claimed),
+            "right": right,
+            "wrong": wrong,
+        }
+        return Counterexample(text, details, scene)
+
+
+@dataclass(frozen=True)
+class Values:
+    """The four tight values, each with what attains it, and the factor that follows."""
+
+    upper_satisfied: Rational
+    upper_unsatisfied: Rational
+    lower_satisfied: Rational
+    lower_unsatisfied: Rational
+    factor: Fraction | None
+    witnesses: Mapping[str, Witness]
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(*(getattr(self, kind) for kind in KINDS))
+
+
+def _mapped_back(gadget: Gadget, negated: Sequence[bool], hypothesis: Hypothesis) -> Witness:
+    assignment = gadget.assignment(hypothesis.coordinates, len(negated))
+    return Witness(gadget, tuple(negated), tuple(assignment), hypothesis)
+
+
+def _encoded(gadget: Gadget, negated: Sequence[bool], truths: Sequence[bool], size: int) -> Witness:
+    hypothesis = gadget.hypothesis(truths, [list(enumerate(negated))])
+    hypothesis = replace(hypothesis, shared=gadget.encoding.shared(size))
+    return Witness(gadget, tuple(negated), tuple(truths), hypothesis, size)
+
+
+class Tightener:
+    """Holds the best witness so far for each value, and improves it until z3 finds none better."""
+
+    def __init__(self, gadget: Gadget) -> None:
+        self.gadget, self.local = gadget, Local(gadget)
+        encoding = gadget.encoding
+        # One more variable stands for everything outside the constraint, so a model is real.
+        others = range(encoding.width if outside_matters(encoding) else 0)
+        self._extra = [unknown_parameters(encoding, f"outside{k}") for k in others]
+        readings = [background_readings(encoding, own) for own in self._extra]
+        self._outside = combine(readings) if readings else self.local.outside
+        self._best: dict[str, Witness] = {}
+        self._tight: set[str] = set()
+        for witness in self._guesses():
+            self._offer(witness)
+
+    def _guesses(self) -> Iterator[Witness]:
+        gadget, plain = self.gadget, (False,) * self.gadget.source.arity
+        for truths in itertools.product((True, False), repeat=len(plain)):
+            encoded = _encoded(gadget, plain, truths, gadget.slots)
+            yield encoded
+            yield _mapped_back(gadget, plain, encoded.hypothesis)
+        claimed = {True: gadget.claims.satisfied, False: gadget.claims.unsatisfied}
+        as_claimed = all(w.agreement == claimed[w.satisfied] for w in self._best.values())
+        if len(gadget.examples) >= _SWEEP_FROM_EXAMPLES and not as_claimed:
+            from checker.reductions.sweep import guess_witnesses
+
+            for negated, hypothesis in guess_witnesses(gadget).values():
+                yield _mapped_back(gadget, negated, hypothesis)
+
+    def _offer(self, witness: Witness) -> bool:
+        upper = witness.size is None
+        kind = next(kind for kind, case in KINDS.items() if case == (upper, witness.satisfied))
+        best = self._best.get(kind)
+        better = best is None or (witness.agreement - best.agreement) * (1 if upper else -1) > 0
+        if better:
+            self._best[kind] = witness
+        return better
+
+    def _lemma(self, kind: str) -> Theorem:
+        upper, satisfied = KINDS[kind]
+        bound = self._best[kind].agreement if kind in self._best else -1
+        if upper:
+            return self.local.at_most(bound, satisfied, self._outside)
+        return self.local.at_least(bound, satisfied)
+
+    def ask(self, kind: str, solvers: Solvers) -> Future[Answer]:
+        """The query is the lemma's own, so the last one of the loop is not solved twice."""
+        return solvers.submit(query_script(self._lemma(kind).queries[0]))
+
+    def witness(self, kind: str, enough: Callable[[Witness], bool] = lambda _: False) -> Witness:
+        """What attains the value, or an earlier witness that is `enough`."""
+        with current_solvers() as solvers:
+            while kind not in self._tight and not (kind in self._best and enough(self._best[kind])):
+                answer = self.ask(kind, solvers).result()
+                if answer.status == "unknown":
+                    raise Undecided(answer.reason)
+                if answer.status == "unsat" and kind in self._best:
+                    self._tight.add(kind)
+                elif answer.status == "unsat" or not self._offer(self._read(kind, answer)):
+                    raise Undecided(f"z3's answer on {kind} does not stand exact evaluation")
+        return self._best[kind]
+
+    def _read(self, kind: str, answer: Answer) -> Witness:
+        def value(term: Term) -> Any:
+            return evaluate(term, {symbol: model_value(answer, symbol) for symbol in term.free})
+
+        def values(parameters: Mapping[str, Term]) -> dict[str, Any]:
+            return {name: value(term) for name, term in parameters.items()}
+
+        gadget, local = self.gadget, self.local
+        negated = [value(sign) for sign in local.negated]
+        if not KINDS[kind][0]:
+            return _encoded(gadget, negated, list(map(value, local.truths)), value(local.size))
+        coordinates = [values(own) for own in (*local.actual(), *self._extra)]
+        hypothesis = Hypothesis(gadget.encoding.hypotheses, coordinates, values(local.shared))
+        return _mapped_back(gadget, negated, hypothesis)
+
+    def values(self) -> Values:
+        with current_solvers() as solvers:
+            for kind in KINDS.keys() - self._tight:
+                self.ask(kind, solvers)
+            witnesses = {kind: self.witness(kind) for kind in KINDS}
+        bounds = Bounds(*(witness.agreement for witness in witnesses.values()))
+        return Values(*bounds, best_factor(self.gadget.source, *bounds), witnesses)
+
+
+@lru_cache(maxsize=256)
+def tightener(gadget: Gadget) -> Tightener:
+    return Tightener(gadget)
+
+
+def tight_values(gadget: Gadget) -> Values:
+    """The four values of a gadget, and its factor. Raises `Undecided` if z3 runs out of time."""
+    with current_solvers():
+        return tightener(gadget).values()

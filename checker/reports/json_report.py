@@ -1,0 +1,68 @@
+"""A report as JSON, with exact numbers as strings."""
+
+import json
+
+from checker.audit.claims import Claim
+from checker.audit.verdicts import GadgetResult, Report, Verdict
+from checker.reductions.values import KINDS
+
+
+def claim_fields(claim: Claim) -> dict[str, object]:
+    return {
+        "id": claim.id,
+        "statement": claim.statement,
+        "source": claim.source,
+        "at": claim.at,
+        "erratum": claim.is_erratum,
+        "stands": claim.stands,
+    }
+
+
+def verdict_fields(verdict: Verdict) -> dict[str, object]:
+    found = verdict.counterexample
+    return {
+        **claim_fields(verdict.claim),
+        "status": verdict.status.value,
+        "depends_on": [used.id for used in verdict.depends_on],
+        "assumes": list(verdict.assumes),
+        "solvers": list(verdict.solvers),
+        "counterexample": {**found.details, "text": found.text} if found else None,
+        "bound": verdict.bound or None,
+        "reason": verdict.reason or None,
+    }
+
+
+def step_fields(verdict: Verdict) -> list[dict[str, object]]:
+    return [
+        {"name": step.name, "rule": step.rule, "at": step.origin, "statement": str(step.formula)}
+        for step in verdict.steps
+        if step.rule != "instance"
+    ]
+
+
+def _gadget_fields(result: GadgetResult) -> dict[str, object]:
+    gadget, values = result.gadget, result.values
+    return {
+        "name": gadget.name,
+        "source": gadget.source.name,
+        "class": gadget.encoding.hypotheses.name,
+        **{kind: str(getattr(values, kind)) if values else None for kind in KINDS},
+        "factor": str(values.factor) if values and values.factor else None,
+        "reason": result.reason or None,
+    }
+
+
+def report_fields(report: Report) -> dict[str, object]:
+    return {
+        "claims": [verdict_fields(verdict) for verdict in report.verdicts],
+        "gadgets": [_gadget_fields(result) for result in report.gadgets],
+        "errors": list(report.errors),
+    }
+
+
+def dumps(fields: object) -> str:
+    return json.dumps(fields, indent=2)
+
+
+def json_report(report: Report) -> str:
+    return dumps(report_fields(report))

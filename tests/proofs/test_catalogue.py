@@ -1,0 +1,43 @@
+"""Every bundled verdict, and nearby false versions, from the tables in tables/.
+
+A table is named after its audit's prefix, with anything after an underscore. VERDICTS lists the
+claims that have each status. A row of NEARBY is a claim, a file of its folder, a text that stands
+there once, and what to put in its place to make the claim false, or an erratum true.
+"""
+
+import importlib
+from pathlib import Path
+
+import pytest
+
+from checker import check
+from checker.audit.verdicts import AS_DECLARED
+from tests.edited_proofs import edited_audit
+
+TABLES = [
+    (path.stem.partition("_")[0], importlib.import_module(f"tests.proofs.tables.{path.stem}"))
+    for path in sorted(Path(__file__).with_name("tables").glob("*.py"))
+]
+EXPECTED = {
+    f"{prefix}.{name}": status
+    for prefix, table in TABLES
+    for status, names in table.VERDICTS.items()
+    for name in names
+}
+NEARBY = [(prefix, *row) for prefix, table in TABLES for row in table.NEARBY]
+
+
+def test_every_claim_has_the_verdict_in_its_table(everything):
+    assert {verdict.id: verdict.status for verdict in everything.verdicts} == EXPECTED
+    assert everything.exit_status == AS_DECLARED
+
+
+@pytest.mark.parametrize(
+    ("prefix", "name", "file", "old", "new"), NEARBY, ids=[f"{row[0]}.{row[1]}" for row in NEARBY]
+)
+def test_a_nearby_false_version_fails(tmp_path, monkeypatch, prefix, name, file, old, new):
+    audit = edited_audit(tmp_path, monkeypatch, prefix, file, old, new)
+    report = check(audit.claims[f"{prefix}.{name}"], timeout=5)
+    verdict = report[f"{prefix}.{name}"]
+    assert verdict.exit_status != AS_DECLARED
+    assert not any(each.broken for each in report.verdicts), "the edit broke the code instead"
