@@ -10,6 +10,7 @@ from checker.formats.checking import check
 from checker.formats.formula_file import read_formula
 from checker.formats.gadget_file import read_gadget
 from checker.formats.graph_file import read_hypergraph
+from checker.formats.sample_reader import read_sample
 from checker.formats.sample_writer import write_sample
 from checker.formats.targets import read_reduction
 from checker.learning.classes import (
@@ -31,6 +32,7 @@ from checker.learning.classes import (
 from checker.learning.examples import Example, Scene
 from checker.learning.hypotheses import Hypothesis, SymbolicHypothesis
 from checker.learning.samples import Row, Sample
+from checker.learning.solve import Solution, consistent_hypothesis, solve
 from checker.logic.algebra import algebra
 from checker.logic.binders import every, fold, forall, instance_of
 from checker.logic.exact import Number, Rational, sqrt
@@ -151,6 +153,7 @@ __all__ = [
     "Row",
     "Sample",
     "Scene",
+    "Solution",
     "SolutionMaps",
     "Source",
     "Status",
@@ -171,6 +174,7 @@ __all__ = [
     "booleans",
     "bundled",
     "check",
+    "consistent_hypothesis",
     "count",
     "count_bounds",
     "distinct",
@@ -198,10 +202,12 @@ __all__ = [
     "read_gadget",
     "read_hypergraph",
     "read_reduction",
+    "read_sample",
     "reals",
     "reduce",
     "roundtrip",
     "segments",
+    "solve",
     "solving",
     "some",
     "sparse",

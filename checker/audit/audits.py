@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from checker.audit.claims import Claim
 from checker.audit.evidence import Evidence
-from checker.errors import Counterexample, InputError
+from checker.errors import Counterexample, InputError, suggestion
 from checker.logic.kernel import Given, assume
 from checker.logic.terms import TRUE, Term
 from checker.reductions.formula import HardInstance, any_formula
@@ -39,6 +39,13 @@ class Audit:
 
     def __repr__(self) -> str:
         return f"<audit {self.prefix}: {len(self.claims)} claims>"
+
+    def __getitem__(self, name: str) -> Claim:
+        if self.id(name) not in self.claims:
+            raise InputError(
+                f"no claim is called {name!r}. {suggestion(self.id(name), self.claims)}"
+            )
+        return self.claims[self.id(name)]
 
     def id(self, name: str) -> str:
         return f"{self.prefix}.{_name(name)}" if name else self.prefix
@@ -76,7 +83,7 @@ class Audit:
         theorem = assume(formula, given=given)
         return self._declare(name, statement, at, cited=True)(lambda: theorem)
 
-    def cite(self, source: Source, name: str, *, floor: str = "", at: str = "") -> Citation:
+    def cite(self, source: Source, name: str, *, floor: str = "", at: str = "") -> Claim:
         """Assumes the source problem's hardness, for this audit's gadgets to rest on.
 
         If that is a `Ratio`, also proves, as `floor`, that a fixed share can always be satisfied.
@@ -100,7 +107,7 @@ class Audit:
                 at=at,
             )(lambda: any_formula(source).floor)
         self.citations[source] = Citation(hardness, share)
-        return self.citations[source]
+        return hardness
 
     def include(self, reduction: Gadget | GraphReduction, name: str = "") -> None:
         """Makes a reduction known to reports and to `reduce`, and declares no claim about it."""

@@ -66,7 +66,7 @@ class Claim:
             result = self.build()
         finally:
             self._building.pop()
-        parts = result if isinstance(result, list | tuple) else [result]
+        parts: Sequence[Any] = result if isinstance(result, list | tuple) else [result]
         if not parts or not all(isinstance(part, Theorem | Tried | Claim) for part in parts):
             raise LogicError(
                 f"a claim returns prove(…), induction(…) or try_all(…), not `{result}`"

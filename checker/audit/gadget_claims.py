@@ -68,8 +68,10 @@ def _bound_statement(kind: str, claimed: Rational | None) -> str:
     derived = ("A" if satisfied else "B") + ("" if upper else "′")
     value = derived if claimed is None else claimed
     if upper:
-        return f"A hypothesis agrees with at most {value} on a constraint that it {outcome}."
-    return f"An assignment's hypothesis agrees with at least {value} on a constraint that it {outcome}."
+        bounded = f"A hypothesis agrees with at most {value} on a constraint that its assignment"
+    else:
+        bounded = f"An assignment's hypothesis agrees with at least {value} on a constraint that it"
+    return f"{bounded} {outcome}."
 
 
 def _factor_statement(gadget: Gadget) -> str:

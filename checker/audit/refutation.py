@@ -50,7 +50,7 @@ def by_name(valuation: Valuation) -> dict[str, Any]:
 
 def worded(formula: Term, valuation: Valuation, case: str = "") -> Counterexample:
     """The values at which `formula` is false, with the function values that were used."""
-    details: dict[str, object] = dict(part.split(" = ") for part in case.split(", ") if part)
+    details: dict[str, object] = {**dict(part.split(" = ") for part in case.split(", ") if part)}
     used: dict[str, object] = {}
 
     def recording(name: str, function: Table) -> Any:

@@ -60,7 +60,7 @@ def _has_fold(term: Term) -> bool:
 
 
 def ask_if_consistent(assumptions: Sequence[Theorem], solvers: Solvers) -> Future[Answer]:
-    """ "unsat" if the assumptions contradict each other, taken for all values of their variables."""
+    """Unsatisfiable if the assumptions, for all values of their variables, contradict."""
 
     def closed(formula: Term) -> Term:
         for symbol in sorted(formula.free):

@@ -1,4 +1,4 @@
-"""Non-linear steps, set apart. Solvers decide them reliably only when nothing else is in the query."""
+"""Non-linear steps, set apart. Solvers decide them reliably only in a query of their own."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

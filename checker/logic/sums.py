@@ -64,7 +64,7 @@ def _linear() -> Theorem:
 def sum_linear(
     size: Operand, whole: Summand, a: Operand, first: Summand, b: Operand = 0, second: Summand = _g
 ) -> Theorem:
-    """If whole(i) = a·first(i) + b·second(i) for every i < size, then the same holds of the sums."""
+    """If whole(i) = a·first(i) + b·second(i) for every i < size, the same holds of the sums."""
     return _linear()(size=size, h=whole, a=a, f=first, b=b, g=second)
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, ClassVar, NoReturn, TypeAlias
 
 from checker.errors import LogicError
 from checker.logic.exact import Number, divide, exact
@@ -25,14 +25,34 @@ class Sort(StrEnum):
 BOOL, INT, REAL, SET = Sort
 
 
-class Symbol(NamedTuple):
+class Symbol:
     """A variable, or a function if it has a domain. A theorem holds for every value of it,
     unless it is `fixed`: then it names one thing, about which assumptions may speak."""
 
     name: str
     domain: tuple[Sort, ...]
     sort: Sort
-    fixed: bool = False
+    fixed: bool
+    _known: ClassVar[dict[tuple[object, ...], Symbol]] = {}
+
+    def __new__(
+        cls, name: str, domain: tuple[Sort, ...], sort: Sort, fixed: bool = False
+    ) -> Symbol:
+        key = (name, domain, sort, fixed)
+        if key not in cls._known:
+            symbol = super().__new__(cls)
+            vars(symbol).update(name=name, domain=domain, sort=sort, fixed=fixed)
+            cls._known.setdefault(key, symbol)
+        return cls._known[key]
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise LogicError("a symbol cannot be changed")
+
+    def __lt__(self, other: Symbol) -> bool:
+        return (self.name, self.sort, self.domain) < (other.name, other.sort, other.domain)
+
+    def __repr__(self) -> str:
+        return self.name
 
     def __call__(self, *arguments: Operand) -> Term:
         if len(arguments) != len(self.domain):

@@ -27,10 +27,7 @@ def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
     # A context of its own makes the answer independent of what this process solved before.
     context = z3.Context()
     logic = text[len("(set-logic ") : text.index(")")]
-    if logic == "QF_NRA":
-        solver = z3.SolverFor(logic, ctx=context)
-    else:
-        solver = z3.SimpleSolver(ctx=context)
+    solver = z3.SolverFor(logic, context) if logic == "QF_NRA" else z3.SimpleSolver(context)
     solver.set("timeout", milliseconds, "rlimit", effort)
     solver.from_string(text)
     status = str(solver.check())

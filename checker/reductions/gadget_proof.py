@@ -1,7 +1,7 @@
 """The steps from a gadget to its hardness factor, for every n and m.
 
-Each step takes the number that is claimed and the lemmas that it rests on. If exact evaluation shows
-the number to be wrong, the step raises `Refuted` with the reason in the gadget's own terms.
+Each step takes the number that is claimed and the lemmas that it rests on. If exact evaluation
+shows the number to be wrong, the step raises `Refuted` with the reason in the gadget's terms.
 """
 
 import itertools
@@ -101,7 +101,7 @@ class GadgetProof:
     def at_most(
         self, bound: Rational, *, satisfied: bool | None = None, by: Iterable[Proved] | None = None
     ) -> Theorem:
-        """Any hypothesis agrees with at most `bound` on a constraint: on every one, or on those that
+        """Any hypothesis agrees with at most `bound` on a constraint: on each, or on those that
         its assignment satisfies or falsifies. With `by`, this follows from those lemmas alone."""
         if by is None:
             local, unknowns = self.locality.local, self.locality.unknowns(self.h)

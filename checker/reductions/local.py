@@ -130,7 +130,7 @@ class Local:
                 is_neutral(encoding, self.outside),
                 *(unknown[name] == value[name] for unknown, value in pairs for name in unknown),
             ],
-            name=f"an assignment's hypothesis on one {_kind(satisfied)} constraint: at least {bound}",
+            name=f"an assignment on one {_kind(satisfied)} constraint: at least {bound}",
         )
 
 

@@ -10,9 +10,10 @@ audit = Audit(
     authors="Ben-David, Eiron and Long",
 )
 
-theorem_3, three_quarters = audit.cite(
+theorem_3 = audit.cite(
     MAX_E2_SAT, "theorem-3", floor="three-quarters", at="Theorem 3 and section 4.2"
 )
+three_quarters = audit["three-quarters"]
 
 
 def gadget_file(name: str) -> Gadget:
