@@ -1,0 +1,45 @@
+"""A certificate is found exactly when the bound is true."""
+
+import itertools
+import random
+from fractions import Fraction
+
+import pytest
+
+from checker.errors import InputError
+from checker.learning.examples import Example
+from checker.reductions.encodings import encoding
+from checker.reductions.gadget import Gadget
+from checker.reductions.sources import MAX_E3_SAT
+from checker.reductions.values import tight_values
+from checker.reports.coq.certificate import Certifier
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_tight_values_have_certificates_and_lower_ones_do_not(seed):
+    rng = random.Random(seed)
+    examples = [
+        Example(
+            [Fraction(rng.randint(-3, 3), 2) for _ in range(3)],
+            rng.randint(0, 1),
+            Fraction(rng.randint(0, 6), 3),
+        )
+        for _ in range(16)
+    ]
+    curvature = seed % 2
+    chosen = (
+        encoding("ball", radius_squared="n") if curvature else encoding("halfspace", threshold=0)
+    )
+    values = tight_values(Gadget("random", MAX_E3_SAT, chosen, examples))
+    unsatisfied, *satisfied = itertools.product((False, True), repeat=3)
+
+    def certificates(rows, bound):
+        return [Certifier(examples, curvature).certificate(row, bound) for row in rows]
+
+    for rows, bound in (
+        (satisfied, values.upper_satisfied),
+        ([unsatisfied], values.upper_unsatisfied),
+    ):
+        assert all("Done" in certificate for certificate in certificates(rows, bound))
+        with pytest.raises(InputError, match="some hypothesis agrees with more"):
+            certificates(rows, bound - Fraction(1, 100))
