@@ -4,6 +4,7 @@ from checker.audit.audits import Audit
 from checker.audit.claims import Claim
 from checker.audit.evidence import Evidence, Tried, try_all
 from checker.audit.library import bundled
+from checker.audit.numerical import numerically
 from checker.audit.verdicts import Report, Status, Verdict
 from checker.errors import Counterexample, InputError, Refuted, Undecided
 from checker.formats.checking import check
@@ -36,6 +37,7 @@ from checker.learning.solve import Solution, consistent_hypothesis, solve
 from checker.logic.algebra import algebra
 from checker.logic.binders import every, fold, forall, instance_of
 from checker.logic.exact import Number, Rational, sqrt
+from checker.logic.exponentials import Interval, enclosure, exp, ln
 from checker.logic.kernel import Theorem, induction, prove, unfold
 from checker.logic.notation import (
     Value,
@@ -58,6 +60,7 @@ from checker.logic.notation import (
     total,
     variable,
 )
+from checker.logic.probability import Space, deviation
 from checker.logic.solvers import solving
 from checker.logic.sums import (
     count_bounds,
@@ -140,6 +143,7 @@ __all__ = [
     "Hypothesis",
     "HypothesisClass",
     "InputError",
+    "Interval",
     "Mark",
     "Number",
     "Operand",
@@ -156,6 +160,7 @@ __all__ = [
     "Solution",
     "SolutionMaps",
     "Source",
+    "Space",
     "Status",
     "SymbolicHypothesis",
     "Term",
@@ -177,11 +182,14 @@ __all__ = [
     "consistent_hypothesis",
     "count",
     "count_bounds",
+    "deviation",
     "distinct",
     "dnf",
+    "enclosure",
     "encoding",
     "every",
     "exists",
+    "exp",
     "fold",
     "forall",
     "function",
@@ -192,10 +200,12 @@ __all__ = [
     "integers",
     "ite",
     "join_parts",
+    "ln",
     "maximum",
     "minimum",
     "not_",
     "number",
+    "numerically",
     "power",
     "prove",
     "read_formula",

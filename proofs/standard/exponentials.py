@@ -1,0 +1,113 @@
+"""What follows for exp, ln and whole powers."""
+
+from checker import Theorem, algebra, exp, induction, ln, power, prove
+
+from .facts import audit, exp_of_ln, exp_sum, exp_tangent, m, x, y
+
+
+@audit.claim("exp-zero", "exp(0) = 1.")
+def exp_zero() -> Theorem:
+    return algebra(exp(0) == 1, by=[exp_sum(x=0, y=0), exp_tangent(x=0)])
+
+
+@audit.claim("exp-negative", "exp(x)·exp(−x) = 1.")
+def exp_negative() -> Theorem:
+    return prove(exp(x) * exp(-x) == 1, by=[exp_sum(y=-x), exp_zero])
+
+
+@audit.claim("exp-positive", "exp(x) > 0.")
+def exp_positive() -> Theorem:
+    return algebra(exp(x) > 0, by=[exp_negative, exp_tangent, exp_tangent(x=-x)])
+
+
+@audit.claim("exp-monotone", "x ≤ y exactly if exp(x) ≤ exp(y).")
+def exp_monotone() -> Theorem:
+    factored = prove(exp(y) == exp(x) * exp(y - x), by=[exp_sum(y=y - x)])
+    rises = algebra(exp(x) < exp(y), given=x < y, by=[factored, exp_positive, exp_tangent(x=y - x)])
+    return prove((x <= y) == (exp(x) <= exp(y)), by=[rises, rises(x=y, y=x)])
+
+
+@audit.claim("exp-tangent.strict", "1 + x < eˣ for x ≠ 0.")
+def exp_above_tangent() -> Theorem:
+    halves = prove(exp(x) == exp(x / 2) * exp(x / 2), by=[exp_sum(x=x / 2, y=x / 2)])
+    return algebra(1 + x < exp(x), given=x != 0, by=[halves, exp_tangent(x=x / 2), exp_positive])
+
+
+@audit.claim("exp-power", "exp(mx) = exp(x)^m for whole m ≥ 0.")
+def exp_power() -> Theorem:
+    step = prove(exp((m + 1) * x) == exp(m * x) * exp(x), by=[exp_sum(x=m * x, y=x)])
+    return induction(exp(m * x) == power(exp(x), m), on=m, given=m >= 0, by=[step, exp_zero])
+
+
+@audit.claim("power-monotone", "If 0 ≤ x ≤ y, then 0 ≤ x^m ≤ y^m.")
+def power_monotone() -> Theorem:
+    low, high, ordered = power(x, m), power(y, m), [x >= 0, x <= y]
+    step = algebra((low * x >= 0) & (low * x <= high * y), given=[*ordered, low >= 0, low <= high])
+    return induction((low >= 0) & (low <= high), on=m, given=ordered, by=[step])
+
+
+@audit.claim("decay", "(1 − x)^m ≤ exp(−mx) for x ≤ 1 and whole m ≥ 0.")
+def decay() -> Theorem:
+    return prove(
+        power(1 - x, m) <= exp(-m * x),
+        given=[x <= 1, m >= 0],
+        by=[power_monotone(x=1 - x, y=exp(-x)), exp_tangent(x=-x), exp_power(x=-x)],
+    )
+
+
+@audit.claim("ln-of-exp", "ln(exp x) = x.")
+def ln_of_exp() -> Theorem:
+    back = ln(exp(x))
+    return prove(
+        back == x,
+        by=[exp_positive, exp_of_ln(x=exp(x)), exp_monotone(y=back), exp_monotone(x=back, y=x)],
+    )
+
+
+@audit.claim("ln-monotone", "For positive x and y, x ≤ y exactly if ln x ≤ ln y.")
+def ln_monotone() -> Theorem:
+    return prove(
+        (x <= y) == (ln(x) <= ln(y)),
+        given=[x > 0, y > 0],
+        by=[exp_of_ln, exp_of_ln(x=y), exp_monotone(x=ln(x), y=ln(y))],
+    )
+
+
+@audit.claim("ln-product", "ln(xy) = ln x + ln y for positive x and y.")
+def ln_product() -> Theorem:
+    positive, both = [x > 0, y > 0], ln(x) + ln(y)
+    product = algebra(
+        exp(both) == x * y,
+        given=positive,
+        by=[exp_of_ln, exp_of_ln(x=y), exp_sum(x=ln(x), y=ln(y))],
+    )
+    return prove(ln(x * y) == both, given=positive, by=[product, ln_of_exp(x=both)])
+
+
+@audit.claim("ln-power", "x^m is positive and ln(x^m) = m·ln x, for x > 0 and whole m ≥ 0.")
+def ln_power() -> Theorem:
+    exponent = m * ln(x)
+    return prove(
+        (power(x, m) > 0) & (ln(power(x, m)) == exponent),
+        given=[x > 0, m >= 0],
+        by=[exp_power(x=ln(x)), exp_of_ln, ln_of_exp(x=exponent), exp_positive(x=exponent)],
+    )
+
+
+@audit.claim("ln-tangent", "1 − 1/x ≤ ln x ≤ x − 1 for x > 0.")
+def ln_tangent() -> Theorem:
+    return algebra(
+        (x - 1 <= x * ln(x)) & (ln(x) <= x - 1),
+        given=x > 0,
+        by=[exp_of_ln, exp_tangent(x=ln(x)), exp_tangent(x=-ln(x)), exp_negative(x=ln(x))],
+    )
+
+
+@audit.claim("ln-halving", "For positive x and y, x compares with y² as ln x does with 2·ln y.")
+def ln_halving() -> Theorem:
+    positive = algebra(y * y > 0, given=y > 0)
+    return prove(
+        ((x <= y * y) == (ln(x) <= 2 * ln(y))) & ((x >= y * y) == (ln(x) >= 2 * ln(y))),
+        given=[x > 0, y > 0],
+        by=[positive, ln_product(x=y), ln_monotone(y=y * y), ln_monotone(x=y * y, y=x)],
+    )
