@@ -60,6 +60,8 @@ def run(options: argparse.Namespace) -> int:
     solutions = []
     with progress("reading the sample") as begin:
         file = read_sample_file(options.sample, label=options.label, positive=options.positive)
+        if not len(file.sample):
+            raise InputError(f"{name_of(options.sample)}: there is a header, but no example")
         for note in file.notes:
             print(f"note: {note}", file=sys.stderr)
         try:

@@ -58,14 +58,15 @@ def _roles(
 
     # Next to `height`, say, a `weight` is a feature.
     unnamed = all(re.fullmatch(r"x[0-9]+|weight|", n) for i, n in enumerate(names) if i != at)
-    last = at == len(names) - 2
     weighted, features = None, []
     for index, column in enumerate(columns):
         if index == at:
             continue
-        is_weight = names[index] == "weight" and (unnamed or (last and index > at))
+        is_weight = names[index] == "weight" and (unnamed or index - 1 == at > 0)
         if weighted is None and (is_weight or names[index] == "sample_weight"):
             weighted = column
+            if is_weight and not unnamed:
+                notes.append("`weight` weighs the rows; rename it if it is a feature")
         elif names[index] in _ROW_NAMES and len(set(column.cells)) == len(column.cells):
             notes.append(f"column {index + 1} only names the rows, and is left out")
         elif names[index] or any(column.cells):

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from unicodedata import normalize
 
 from checker.errors import InputError
 from checker.formats.sample_cells import MAX_VALUES, error_at, is_missing, meaning, number_in, shown
@@ -52,6 +53,13 @@ class Column:
             raise self.error(
                 words[-1], f"{len(words):,} different texts are names, not categories. Delete it."
             )
+        spellings: dict[str, str] = {}
+        for word in words:
+            first = spellings.setdefault(normalize("NFKC", word).casefold().rstrip("."), word)
+            if first != word:
+                raise self.error(
+                    word, f"is {shown(word)} the same as {shown(first)}? Spell them alike or apart."
+                )
         return values
 
     def weights(self) -> list[Rational]:

@@ -9,7 +9,7 @@ import signal
 import sys
 from collections import Counter
 
-GIVE_UP_SECONDS = 25
+GIVE_UP_SECONDS = 15
 
 
 def read(path, merge):

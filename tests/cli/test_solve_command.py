@@ -76,3 +76,9 @@ def test_the_output_goes_to_a_file_but_never_over_the_sample(run, tmp_path):
     assert "5/2 of 7/2" in (tmp_path / "out.txt").read_text()
     assert run(XOR, "--class", "monomial", "-o", str(tmp_path / "sample.csv"))[0] == 2
     assert (tmp_path / "sample.csv").read_text() == XOR
+
+
+def test_a_header_alone_is_refused(run):
+    status, _, err = run("x1,label\n", "--class", "ball")
+    assert status == 2
+    assert "no example" in err

@@ -119,6 +119,7 @@ def test_nearly_all_ones_is_sparse(save, text):
         ('a,label\n"1,234",1\n', "decimals or grouped thousands"),
         ("a;label\n1,5;1\n1.234;0\n", "line 3: .* decimals or grouped thousands"),
         ("x1,label,weight\n1,1,-2\n", "line 2: column 'weight': a weight is a rational from 0"),
+        ("a,label\nred,1\nRed,0\n", "line 3: column 'a': is 'Red' the same as 'red'"),
         ("label,label\n1,1\n", "several columns"),
         ("name,label\n" + "".join(f"n{i},1\n" for i in range(20)), "names, not categories"),
         ("a,label\n1,1\n".encode("utf-16"), "not UTF-8"),

@@ -10,9 +10,10 @@ from checker.learning.examples import Example
 from checker.learning.learners import box_guesses, plane_guesses
 from checker.learning.learners.planes import inseparable
 from checker.learning.learners.task import Task
-from checker.learning.samples import Sample
+from checker.learning.samples import Row, Sample
 from checker.learning.solve import consistent_hypothesis, learnable_class, solve
 from checker.logic.exact import sqrt
+from tests.benchmarks.solve_baselines import halfspace_errors, monomial_errors
 from tests.learning.brute_force import CUTS, optimum
 
 ROUNDS = int(os.environ.get("SOLVE_ROUNDS", "12"))
@@ -122,3 +123,21 @@ def test_local_search_alone_reaches_the_optimum_of_a_small_sample(name):
         guesses = box_guesses.guesses(task)
     best = optimum(sample, name)
     assert any(task.agreement(task.errors) == best for _ in zip(range(5000), guesses, strict=False))
+
+
+@pytest.mark.parametrize(
+    ("name", "errors", "size"),
+    [("monomial", monomial_errors, 70), ("halfspace", halfspace_errors, 30)],
+)
+def test_larger_samples_agree_with_other_optimisers(name, errors, size):
+    """Here cores overlap and counters grow, which takes more rows than brute force can."""
+    for seed in range(ROUNDS):
+        choose, rows = random.Random(seed), []
+        values, dimension = ((1,), 12) if name == "monomial" else ((1, -1, 2), 4)
+        for _ in range(size):
+            support = choose.sample(range(dimension), choose.randint(1, 3))
+            entries = {index: choose.choice(values) for index in support}
+            rows.append(Row(entries, choose.random() < 0.5, choose.randint(1, 1 + seed % 9)))
+        sample = Sample(dimension, rows)
+        from_one = [({i + 1: x for i, x in entries.items()}, *rest) for entries, *rest in rows]
+        check(sample, learnable_class(name), sample.total_weight - errors(from_one))

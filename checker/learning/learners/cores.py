@@ -1,4 +1,4 @@
-"""Maximum agreement from an oracle, by the core-guided algorithm OLL (Andres and others, 2012).
+"""Maximum agreement from an oracle, by the core-guided MaxSAT algorithm OLL.
 
 A goal is a literal with a weight; at first there is one for each row. A core is a set of goals that
 cannot all be met. Its least weight is an unavoidable error, and is moved from its goals to a new
@@ -44,7 +44,7 @@ def maximise(oracle: Oracle, guesses: Iterable[None] = ()) -> None:
     next_turn = task.elapsed + wait
     for _ in Cores(oracle).search():
         if task.elapsed >= next_turn and not task.done:
-            before, end = task.errors, task.elapsed + _TURN_SECONDS
+            before, end = task.errors, task.elapsed + _TURN_SECONDS / 2
             for _ in steps:
                 task.time_left()
                 if task.done or task.elapsed > end:

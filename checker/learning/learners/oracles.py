@@ -43,7 +43,8 @@ class Oracle(ABC):
 class SatOracle(Oracle):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self.solver = Solver(name="glucose4")
+        # Glucose is better at one hard question, and MiniSat at thousands of easy ones.
+        self.solver = Solver(name="glucose4" if task.consistency_only else "minisat22")
 
     def add(self, clause: Sequence[int]) -> None:
         self.solver.add_clause(clause)

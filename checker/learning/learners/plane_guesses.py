@@ -15,7 +15,7 @@ from checker.logic.exact import Number
 
 _HUGE = 10**300
 _REWEIGHTINGS = 8
-_SWEEPS = 40
+_MAX_SWEEPS = 40
 
 
 class FloatSample:
@@ -61,7 +61,7 @@ class FloatSample:
         side, and then anneals along lines."""
         program = self._program()
         everything = np.arange(len(self.labels), dtype=np.int32)
-        noise = 0.0
+        noise, sweeps = 0.0, 2
         while True:
             weights = self.weights / self.weights.mean()
             weights *= self.random.lognormal(0, noise, len(weights))
@@ -75,15 +75,15 @@ class FloatSample:
                 margins = np.where(self.labels, 1, -1) * self._scores(planes[0])
                 care = weights / (0.5 + np.maximum(0, 1 - margins))
                 yield
-            yield from self._anneal(planes)
-            noise = self.random.uniform(0.2, 1.5)
+            yield from self._anneal(planes, sweeps)
+            noise, sweeps = self.random.uniform(0.2, 1.5), min(2 * sweeps, _MAX_SWEEPS)
 
-    def _anneal(self, planes: Any) -> Iterator[None]:
+    def _anneal(self, planes: Any, sweeps: int) -> Iterator[None]:
         order = np.argsort(self.columns, kind="stable")
         in_column = np.split(order, np.cumsum(np.bincount(self.columns))[:-1])
         signed = np.where(self.labels, self.weights, -self.weights)
         heat = np.median(self.weights) * self.random.lognormal(-0.5, 1)
-        for sweep in range(_SWEEPS, -1, -1):
+        for sweep in range(sweeps, -1, -1):
             scores = np.array([self._scores(plane) for plane in planes])
             for part, plane in enumerate(planes):
                 gains = signed * (np.delete(scores, part, axis=0) > 0).all(axis=0)
@@ -93,7 +93,7 @@ class FloatSample:
                         rows, slopes = self.rows[cells], self.values[cells]
                         crossings = -scores[part, rows] / slopes
                         changes = gains[rows] * np.sign(slopes)
-                        step = self._step(crossings, changes, heat * sweep / _SWEEPS)
+                        step = self._step(crossings, changes, heat * sweep / sweeps)
                         plane[column] += step
                         scores[part, rows] += step * slopes
                     yield
