@@ -13,6 +13,7 @@ from checker.reductions.gadget import Gadget
 from checker.reductions.sources import MAX_E3_SAT
 from checker.reductions.values import tight_values
 from checker.reports.coq.certificate import Certifier
+from checker.reports.coq.cones import Cone
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -43,3 +44,20 @@ def test_the_tight_values_have_certificates_and_lower_ones_do_not(seed):
         assert all("Done" in certificate for certificate in certificates(rows, bound))
         with pytest.raises(InputError, match="some hypothesis agrees with more"):
             certificates(rows, bound - Fraction(1, 100))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_order_that_holds_on_the_rays_is_a_positive_sum_of_walls(seed):
+    rng = random.Random(seed)
+    whole = cone = Cone.orthant([[rng.randint(-2, 2) for _ in range(10)] for _ in range(5)])
+    orders = list(itertools.permutations(range(10), 2))
+    for order in rng.sample(orders, 15):
+        margins = [ray.margin(order) for ray in cone.rays]
+        if min(margins) < 0 < max(margins):
+            cone = rng.choice(cone.halves(order))
+    holding = [order for order in orders if all(ray.margin(order) >= 0 for ray in cone.rays)]
+    assert len(cone.walls) > len(whole.walls)
+    for order, axis in itertools.product(holding, whole.rays):
+        multiples = list(cone.farkas(order))
+        assert all(times > 0 for _, times in multiples)
+        assert axis.margin(order) == sum(t * axis.margin(cone.walls[k]) for k, t in multiples)

@@ -6,35 +6,33 @@ the two is wrong there. A flow through such pairs bounds the agreement, and a co
 flow is too small is cut in two. Once a cone orders all examples, the bound is exact.
 """
 
+import heapq
 import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
 
 from checker.errors import InputError
 from checker.learning.examples import Example
 from checker.logic.exact import Rational
+from checker.reports.coq.cones import Cone, Order
 from checker.reports.coq.flow import Flow, augment
 from checker.reports.coq.syntax import rational
 
 MAX_CONES = 20_000
-MAX_CONES_TIMES_EXAMPLES = 2_000_000
+MAX_CONES_TIMES_EXAMPLES = 1_000_000
 MAX_DEPTH = 200
-
-Column: TypeAlias = Sequence[int]
-"""The height of each example under one generator of a cone."""
+_CANDIDATES = 16
 
 
 @dataclass
-class Cone:
+class Node:
+    cone: Cone
     flow: Flow
     """What each pair loses here, beyond what it loses in the enclosing cones."""
-    cut: str = ""
-    """The arguments i j a b of `Cut` in Cones.v, if the flow is too small."""
-    halves: Sequence["Cone"] = ()
+    halves: Sequence["Node"] = ()
 
 
 class Certifier:
@@ -60,81 +58,79 @@ class Certifier:
         heights, _ = _integers([height for row in rows for height in row])
         columns = [heights[k :: len(truths) + 1] for k in range(len(truths) + 1)]
         needed = math.ceil(sum(self.weights) - bound * self.weight_scale)
-        return "".join(self._written(self._cone(columns, Counter(), needed, None, 0)))
+        return "".join(self._written(self._search(Cone.orthant(columns), Counter(), needed)))
 
-    def _cone(
-        self,
-        columns: Sequence[Column],
-        inherited: Flow,
-        needed: int,
-        pair: tuple[int, int] | None,
-        depth: int,
-    ) -> Cone:
+    def _search(self, cone: Cone, inherited: Flow, needed: int) -> Node:
         self.cones += 1
-        if self.cones > self.max_cones or depth > MAX_DEPTH:
+        if self.cones > self.max_cones or len(cone.walls) - cone.dimension > MAX_DEPTH:
             raise InputError(
                 f"its certificate needs more than {self.max_cones} cones or {MAX_DEPTH} nested"
                 " cuts. Use fewer examples or fresh variables."
             )
         flow = +inherited
-        reached = augment(flow, self._partners(columns), self.weights, needed)
+        reached = augment(flow, self._partners(cone), self.weights, needed)
         if reached is None:
-            return Cone(+flow)
-        shapes = _normalised(columns)
-        # Staying with a pair until the cone orders it is what makes the search end.
-        if pair is None or not _edges(columns, pair):
-            pair = self._worst_pair(shapes, reached)
-        i, j = max(_edges(columns, pair), key=lambda ends: _distance(*(shapes[k] for k in ends)))
-        positive, negative = pair
-        a = columns[j][positive] - columns[j][negative]
-        b = columns[i][negative] - columns[i][positive]
-        mixed = [a * x + b * y for x, y in zip(columns[i], columns[j], strict=True)]
-        divisor = math.gcd(*mixed) or 1
-        middle = [height // divisor for height in mixed]
-        cut = f"{i} {j} {rational(Fraction(a, divisor))} {rational(Fraction(b, divisor))}"
-        halves = tuple(
-            self._cone([*columns[:k], middle, *columns[k + 1 :]], flow, needed, pair, depth + 1)
-            for k in (i, j)
-        )
-        common = flow & halves[0].flow & halves[1].flow
-        for half in halves:
-            half.flow -= common
-        return Cone(common, cut, halves)
+            return Node(cone, +flow)
+        order = self._cut(cone, reached)
+        first, second = (self._search(half, flow, needed) for half in cone.halves(order))
+        common = flow & first.flow & second.flow
+        first.flow -= common
+        second.flow -= common
+        return Node(cone, common, (first, second))
 
-    def _partners(self, columns: Sequence[Column]) -> dict[int, list[int]]:
+    def _partners(self, cone: Cone) -> dict[int, list[int]]:
         partners = dict.fromkeys(self.positives, self.negatives)
-        for column in columns:
+        for heights, _ in cone.rays:
             partners = {
-                p: [q for q in negatives if column[p] <= column[q]]
+                p: [q for q in negatives if heights[p] <= heights[q]]
                 for p, negatives in partners.items()
             }
         return partners
 
-    def _worst_pair(self, shapes: Sequence[Column], reached: set[int]) -> tuple[int, int]:
-        """Of the examples that the flow lets be right, the two that the centre gets most wrong."""
-        centre = [sum(heights) for heights in zip(*shapes, strict=True)]
-        positive = min(
-            (p for p in self.positives if p in reached), key=centre.__getitem__, default=None
+    def _cut(self, cone: Cone, reached: set[int]) -> Order:
+        """Two examples that the flow lets be right, though at the cone's centre one is wrong."""
+        rays = _normalised([ray.heights[: len(self.examples)] for ray in cone.rays])
+        centre = [sum(heights) for heights in zip(*rays, strict=True)]
+        positives = (p for p in self.positives if p in reached)
+        negatives = (q for q in self.negatives if q not in reached)
+        pairs = itertools.product(
+            heapq.nsmallest(_CANDIDATES, positives, key=centre.__getitem__),
+            heapq.nlargest(_CANDIDATES, negatives, key=centre.__getitem__),
         )
-        negative = max(
-            (q for q in self.negatives if q not in reached), key=centre.__getitem__, default=None
-        )
-        if positive is None or negative is None or centre[positive] > centre[negative]:
+        wrong = [(p, q) for p, q in pairs if centre[p] <= centre[q]]
+        if not wrong:
             raise InputError("some hypothesis agrees with more than its upper values allow.")
-        return positive, negative
 
-    def _written(self, cone: Cone) -> Iterator[str]:
-        for (positive, negative), amount in cone.flow.items():
-            yield f"(Pair {positive} {negative} {rational(Fraction(amount, self.weight_scale))} "
-        if cone.cut:
-            yield f"(Cut {cone.cut}"
-            for half in cone.halves:
+        def promise(pair: Order) -> Fraction:
+            """The weight at stake, times roughly the share of the cone in which it is lost."""
+            p, q = pair
+            spread = sum(abs(heights[q] - heights[p]) for heights in rays)
+            stake = min(self.weights[p], self.weights[q])
+            return Fraction(stake * (spread + centre[q] - centre[p]), spread)
+
+        return max(wrong, key=promise)
+
+    def _written(self, node: Node) -> Iterator[str]:
+        for (p, q), amount in node.flow.items():
+            weight = rational(Fraction(amount, self.weight_scale))
+            yield f"(Pair {p} {q} {weight} {_reason(node.cone, (p, q))} "
+        if node.halves:
+            yield "(Cut {} {}".format(*node.halves[0].cone.walls[-1])
+            for half in node.halves:
                 yield " "
                 yield from self._written(half)
             yield ")"
         else:
             yield "Done"
-        yield ")" * len(cone.flow)
+        yield ")" * len(node.flow)
+
+
+def _reason(cone: Cone, order: Order) -> str:
+    text = "Plain"
+    for wall, times in cone.farkas(order):
+        if wall >= cone.dimension:  # Coq compares coordinates, which covers the orthant's walls
+            text = f"(Wall {len(cone.walls) - 1 - wall} {rational(times)} {text})"
+    return text
 
 
 def _integers(numbers: Sequence[Rational]) -> tuple[list[int], int]:
@@ -143,22 +139,10 @@ def _integers(numbers: Sequence[Rational]) -> tuple[list[int], int]:
     return [int(number * scale) for number in numbers], scale
 
 
-def _edges(columns: Sequence[Column], pair: tuple[int, int]) -> list[tuple[int, int]]:
-    """The edges of the cone from where the pair is in the wrong order to where it is not."""
-    positive, negative = pair
-    wrong = (k for k, column in enumerate(columns) if column[positive] < column[negative])
-    right = (k for k, column in enumerate(columns) if column[positive] > column[negative])
-    return list(itertools.product(wrong, right))
-
-
-def _normalised(columns: Sequence[Column]) -> list[Column]:
+def _normalised(columns: Sequence[Sequence[int]]) -> list[list[int]]:
     """The same orders, shifted to mean 0 and stretched to about one length."""
     totals = map(sum, columns)
     centred = [[len(c) * x - total for x in c] for c, total in zip(columns, totals, strict=True)]
     lengths = [math.isqrt(sum(x * x for x in column)) or 1 for column in centred]
     common = 64 * max(lengths)
     return [[common // length * x for x in c] for c, length in zip(centred, lengths, strict=True)]
-
-
-def _distance(first: Column, second: Column) -> int:
-    return sum((x - y) ** 2 for x, y in zip(first, second, strict=True))

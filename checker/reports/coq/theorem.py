@@ -72,12 +72,11 @@ Definition A  : Q := {_entry(values.upper_satisfied)}. \
 Definition B  : Q := {_entry(values.upper_unsatisfied)}.
 Definition A' : Q := {_entry(values.lower_satisfied)}. \
 Definition B' : Q := {_entry(values.lower_unsatisfied)}.
-
 Definition instance n I := Forall (constraint {source.arity} n) I.
 Definition m (I : list (list literal)) := INR (length I).
 Definition sat a I := satisfied predicate a I.
-Definition profit n I h :=
-  agreement (contains (dimension {variables}) h) (sample place gadget {fresh} n I).
+Definition profit n I h := agreement (contains (dimension {variables}) h) \
+(sample place gadget {fresh} n I).
 Definition completeness := forall n I, instance n I -> forall a, exists h,
   profit n I h >= Q2R A' * sat a I + Q2R B' * (m I - sat a I).
 Definition soundness := forall n I, instance n I -> forall h,

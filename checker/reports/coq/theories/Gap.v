@@ -14,7 +14,8 @@ Theorem gap_preserved {H predicate arity} {profit : nat -> list (list literal) -
      profit n I h <= A * sat (decode h) I + B * (INR (length I) - sat (decode h) I)) ->
   0 <= B < A /\ B' <= A' /\ 0 < s /\ factor * (B + (A - B) * s) <= B' + (A' - B') * c ->
   forall gamma, 1 <= gamma < factor -> exists delta, delta > 0 /\
-  forall n I h, Forall (constraint arity n) I -> (forall h', gamma * profit n I h >= profit n I h') ->
+  forall n I h, Forall (constraint arity n) I ->
+  (forall h', gamma * profit n I h >= profit n I h') ->
   (exists a, sat a I >= (c - delta) * INR (length I)) ->
   sat (decode h) I >= (s + delta) * INR (length I).
 Proof.

@@ -18,7 +18,8 @@ Definition rule_of (h : hypothesis) (i : nat) : rule :=
 Lemma contains_obeys d h x :
   contains d h x = forallb (fun i => obeys false (rule_of h i) (x i)) (seq 0 d).
 Proof.
-  apply forallb_same. intros i _. unfold rule_of. now destruct (x i), (needs_one h i), (needs_zero h i).
+  apply forallb_same. intros i _. unfold rule_of.
+  now destruct (x i), (needs_one h i), (needs_zero h i).
 Qed.
 
 Lemma class_bounds gadget :

@@ -114,7 +114,8 @@ Proof.
   induction c as [|[v negated] c IH]; intros D l L.
   - exists l. intros p. unfold obeys. simpl. now rewrite eqb_reflx, andb_true_r.
   - inversion D as [|? ? absent D']. subst.
-    destruct (IH D' (filter (fun i => negb (i =? 2 * v) && negb (i =? 2 * v + 1))%nat l)) as [rest E].
+    destruct (IH D' (filter (fun i => negb (i =? 2 * v) && negb (i =? 2 * v + 1))%nat l))
+      as [rest E].
     { intros u U. assert (u <> v) by congruence. rewrite !filter_In, !andb_true_iff, !negb_true_iff.
       rewrite !Nat.eqb_neq. destruct (L u (or_intror U)). repeat split; auto; lia. }
     exists rest. intros p. destruct (L v (or_introl eq_refl)) as [even odd].

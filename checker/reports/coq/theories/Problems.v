@@ -16,8 +16,7 @@ Definition satisfied (predicate : list bool -> bool) (a : nat -> bool) (I : list
 Definition agreement {P} (h : P -> bool) (examples : list (P * bool * Q)) : R :=
   sum (fun '(x, label, weight) => if eqb (h x) label then Q2R weight else 0) examples.
 Fixpoint sample {P} (place : list literal -> list Q -> P) gadget fresh next I :
-  list (P * bool * Q) :=
-  match I with [] => [] | c :: rest =>
+  list (P * bool * Q) := match I with [] => [] | c :: rest =>
     let slots := c ++ map (fun v => (v, false)) (seq next fresh) in
     map (fun '(p, label, weight) => (place slots p, label, weight)) gadget
     ++ sample place gadget fresh (fresh + next)%nat rest end.

@@ -84,9 +84,11 @@ Theorem ratio_preserved {H predicate arity} {profit : nat -> list (list literal)
   (forall n I, Forall (constraint arity n) I -> forall h,
      profit n I h <= A * sat (decode h) I + B * (INR (length I) - sat (decode h) I)) ->
   0 <= B < A /\ 0 < ratio /\ d < 1 /\
-  factor * (B + (A - B) * d / ratio) <= B' + (A' - B') * d /\ factor * (B + (A - B) / ratio) <= A' ->
+  factor * (B + (A - B) * d / ratio) <= B' + (A' - B') * d /\
+  factor * (B + (A - B) / ratio) <= A' ->
   forall gamma, 1 <= gamma < factor -> exists gamma', gamma' < ratio /\
-  forall n I h, Forall (constraint arity n) I -> (forall h', gamma * profit n I h >= profit n I h') ->
+  forall n I h, Forall (constraint arity n) I ->
+  (forall h', gamma * profit n I h >= profit n I h') ->
   forall a, gamma' * sat (decode h) I >= sat a I.
 Proof.
   intros sat d completeness soundness (AB & positive & D & at_d & at_1) gamma G.

@@ -60,7 +60,7 @@ Qed.
 
 Definition check_cones curvature (gadget : list example) (proof : list bool -> certificate) t :=
   let rank p := (p, bend curvature t p :: oriented t p) in
-  verify (proof t) (map (fun '(p, label, weight) => (rank p, label, weight)) gadget).
+  verify (proof t) [] (map (fun '(p, label, weight) => (rank p, label, weight)) gadget).
 
 Theorem signed_bounds {H} curvature (inside : nat -> H -> (nat -> R) -> bool) (w : H -> nat -> R) :
   (forall n h x y, height curvature n (w h) x <= height curvature n (w h) y ->
@@ -71,10 +71,9 @@ Proof.
   intros monotone gadget proof k n c h bound C verified.
   set (size v := Rabs (w h v)).
   set (factors j := match j with O => 1 | S j => 2 * size (fst (nth j c (O, false))) end).
-  apply (verify_sound (fun p => inside n h (place c p)) _ factors) in verified.
-  { now rewrite agreement_map in verified. }
-  split.
-  - intros [|j]; simpl; [lra|]. apply Rmult_le_pos; [lra | apply Rabs_pos].
+  apply (verify_sound (fun p => inside n h (place c p)) factors) in verified.
+  - now rewrite agreement_map in verified.
+  - split; intros [|j]; simpl; try lra. apply Rmult_le_pos; [lra | apply Rabs_pos].
   - intros p u label q v label'. rewrite map_map, !in_map_iff.
     intros ([[? ?] ?] & [= -> <- ->] & _) ([[? ?] ?] & [= -> <- ->] & _) order. apply monotone.
     assert (W : forall v, w h v = sign (at_most 0 (w h v)) * size v).
