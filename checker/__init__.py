@@ -5,11 +5,13 @@ from checker.audit.claims import Claim
 from checker.audit.evidence import Evidence, Tried, try_all
 from checker.audit.library import bundled
 from checker.audit.numerical import numerically
+from checker.audit.searching import search
 from checker.audit.verdicts import Report, Status, Verdict
 from checker.errors import Counterexample, InputError, Refuted, Undecided
 from checker.formats.checking import check
 from checker.formats.formula_file import read_formula
-from checker.formats.gadget_file import read_gadget
+from checker.formats.gadget_file import read_family, read_gadget
+from checker.formats.gadget_writer import write_gadget
 from checker.formats.graph_file import read_hypergraph
 from checker.formats.sample_reader import read_sample
 from checker.formats.sample_writer import write_sample
@@ -36,6 +38,17 @@ from checker.learning.samples import Row, Sample
 from checker.learning.solve import Solution, consistent_hypothesis, solve
 from checker.logic.algebra import algebra
 from checker.logic.binders import every, fold, forall, instance_of
+from checker.logic.combination import linear_combination
+from checker.logic.digits import (
+    bit,
+    bits_are_fair,
+    digit,
+    digits_determine,
+    digits_of_numeral,
+    has_bits,
+    numeral,
+    words,
+)
 from checker.logic.exact import Number, Rational, sqrt
 from checker.logic.exponentials import Interval, enclosure, exp, ln
 from checker.logic.kernel import Theorem, induction, prove, unfold
@@ -47,6 +60,7 @@ from checker.logic.notation import (
     booleans,
     count,
     exists,
+    first_of,
     function,
     integers,
     ite,
@@ -86,13 +100,18 @@ from checker.logic.terms import (
     add,
     implies,
 )
+from checker.logic.witnesses import exists_from
 from checker.reductions.apply import Reduced, reduce
+from checker.reductions.composition import compose
 from checker.reductions.encodings import Encoding, encoding
 from checker.reductions.factor import Bounds
+from checker.reductions.family import GadgetFamily
+from checker.reductions.family_range import exact_range
 from checker.reductions.findings import Roundtrip
 from checker.reductions.formula import HardInstance
 from checker.reductions.gadget import Claims, Gadget
 from checker.reductions.gadget_proof import GadgetProof
+from checker.reductions.graph_proof import GraphProof
 from checker.reductions.graph_reduction import (
     Colouring,
     GraphReduction,
@@ -100,8 +119,10 @@ from checker.reductions.graph_reduction import (
     SolutionMaps,
     VertexCover,
 )
+from checker.reductions.hard_colouring import HardColouring
 from checker.reductions.instances import Formula, Hypergraph
 from checker.reductions.roundtrip import roundtrip
+from checker.reductions.search.result import SearchResult
 from checker.reductions.sources import MAX_E2_SAT, MAX_E3_LIN_2, MAX_E3_SAT, Gap, Ratio, Source
 from checker.reductions.values import Values, tight_values
 
@@ -135,9 +156,12 @@ __all__ = [
     "Example",
     "Formula",
     "Gadget",
+    "GadgetFamily",
     "GadgetProof",
     "Gap",
+    "GraphProof",
     "GraphReduction",
+    "HardColouring",
     "HardInstance",
     "Hypergraph",
     "Hypothesis",
@@ -157,6 +181,7 @@ __all__ = [
     "Row",
     "Sample",
     "Scene",
+    "SearchResult",
     "Solution",
     "SolutionMaps",
     "Source",
@@ -176,38 +201,51 @@ __all__ = [
     "all_of",
     "any_of",
     "below",
+    "bit",
+    "bits_are_fair",
     "booleans",
     "bundled",
     "check",
+    "compose",
     "consistent_hypothesis",
     "count",
     "count_bounds",
     "deviation",
+    "digit",
+    "digits_determine",
+    "digits_of_numeral",
     "distinct",
     "dnf",
     "enclosure",
     "encoding",
     "every",
+    "exact_range",
     "exists",
+    "exists_from",
     "exp",
+    "first_of",
     "fold",
     "forall",
     "function",
     "halfspaces",
+    "has_bits",
     "implies",
     "induction",
     "instance_of",
     "integers",
     "ite",
     "join_parts",
+    "linear_combination",
     "ln",
     "maximum",
     "minimum",
     "not_",
     "number",
+    "numeral",
     "numerically",
     "power",
     "prove",
+    "read_family",
     "read_formula",
     "read_gadget",
     "read_hypergraph",
@@ -216,6 +254,7 @@ __all__ = [
     "reals",
     "reduce",
     "roundtrip",
+    "search",
     "segments",
     "solve",
     "solving",
@@ -233,5 +272,7 @@ __all__ = [
     "try_all",
     "unfold",
     "variable",
+    "words",
+    "write_gadget",
     "write_sample",
 ]

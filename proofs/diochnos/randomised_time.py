@@ -1,0 +1,24 @@
+"""The class RP."""
+
+from fractions import Fraction
+
+from checker import Theorem, bundled, integers, power, prove, reals
+
+from .slides import audit
+
+
+@audit.claim(
+    "rp-repetition",
+    "If one run says YES with probability at least 1/2, then k independent runs all say NO with"
+    " probability at most 2⁻ᵏ.",
+    at="Slide on RP",
+)
+def rp_repetition() -> Theorem:
+    (p,), (k,) = reals("p"), integers("k")
+    half = Fraction(1, 2)
+    return prove(
+        power(1 - p, k) <= power(half, k),
+        given=[p >= half, p <= 1],
+        by=[bundled("standard.power-monotone")(x=1 - p, y=half, m=k)],
+        example={"p": half},
+    )
