@@ -61,6 +61,11 @@ class Gadget:
         for number, example in enumerate(self.examples, 1):
             self._check(number, example)
 
+    def _repr_html_(self) -> str:
+        from checker.reports.html import gadget_html
+
+        return gadget_html(self)
+
     def _check(self, number: int, example: Example) -> None:
         width, allowed = self.encoding.width, self.encoding.values
         name = self.encoding.hypotheses.name

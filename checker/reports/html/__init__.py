@@ -1,0 +1,87 @@
+"""Results as one self-contained page, and as parts of it for a notebook."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from checker.audit.verdicts import AS_DECLARED, GadgetResult, Report, Status, Verdict
+from checker.errors import InputError, Undecided
+from checker.reductions.factor import why_no_factor
+from checker.reductions.gadget import Gadget
+from checker.reductions.values import tight_values
+from checker.reports import gadgets, summary
+from checker.reports.html.drawing import drawing, gadget_svg
+from checker.reports.html.graph import MARKS, graphs
+from checker.reports.html.page import Page
+from checker.reports.plane import gadget_plane
+from checker.reports.typography import printable, readable, tidy
+
+__all__ = ["gadget_html", "gadget_svg", "html_report", "report_html", "verdict_html"]
+
+_MEANINGS = {
+    Status.PROVED: "holds at every size",
+    Status.BOUNDED: "holds up to the size given",
+    Status.REFUTED: "false, by an exact counterexample",
+    Status.ASSUMED: "cited and not checked",
+    Status.UNKNOWN: "the solvers did not decide it",
+    Status.BLOCKED: "rests on a refuted or unknown claim",
+}
+
+
+def html_report(report: Report) -> str:
+    """A whole page, with no script and nothing to fetch."""
+    return _render("page.html", page=Page(report))
+
+
+def report_html(report: Report) -> str:
+    """The page's content, without the queries, which would swell a notebook."""
+    return _render("notebook.html", page=Page(report, with_queries=False), part=None)
+
+
+def verdict_html(verdict: Verdict) -> str:
+    page = Page(Report([verdict], solvers=verdict.solvers), linked=False)
+    return _render("notebook.html", page=page, part="verdict")
+
+
+def gadget_html(gadget: Gadget) -> str:
+    """Finds the gadget's four values, which takes a few queries."""
+    try:
+        result = GadgetResult(gadget.name, gadget, tight_values(gadget))
+    except (Undecided, InputError) as error:
+        result = GadgetResult(gadget.name, gadget, None, str(error))
+    return _render("notebook.html", page=Page(Report([], [result])), part="gadget")
+
+
+def _render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def _as_text(value: Any) -> Any:
+    return value if isinstance(value, Markup) else printable(str(value))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        AS_DECLARED=AS_DECLARED,
+        MARKS=MARKS,
+        MEANINGS=_MEANINGS,
+        drawing=drawing,
+        gadget_plane=gadget_plane,
+        gadgets=gadgets,
+        graphs=graphs,
+        summary=summary,
+        why_no_factor=why_no_factor,
+    )
+    environment.filters.update(readable=readable, tidy=tidy)
+    return environment

@@ -1,0 +1,133 @@
+"""Which claim rests on which, laid out from left to right. grandalf places the boxes."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
+from itertools import pairwise
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from grandalf.graphs import Edge, Graph, Vertex
+from grandalf.layouts import SugiyamaLayout
+
+from checker.audit.claims import Claim
+from checker.audit.verdicts import Status, Verdict
+
+MARKS = dict(zip(Status, "✓≤✗A?⊘", strict=True))
+"""So that colour is never the only signal."""
+
+_LETTER, _LINE, _PADDING, _MARK = 6.7, 13, 5, 18
+_LETTERS_IN_LINE = 18
+_COLUMN_GAP, _ROW_GAP = 30, 8
+_PAGE_WIDTH = 1050
+_MAX_LAID_OUT = 400
+
+
+@dataclass
+class Box:
+    verdict: Verdict
+    lines: Sequence[str]
+    foreign: bool
+    """From another text."""
+    x: int = 0
+    y: int = 0
+    arrows: list[str] = field(default_factory=list)
+    """SVG paths from what the claim rests on."""
+
+    @property
+    def width(self) -> int:
+        return round(_LETTER * max(map(len, self.lines))) + _MARK + _PADDING + 2
+
+    @property
+    def height(self) -> int:
+        return _LINE * len(self.lines) + 2 * _PADDING
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    boxes: Sequence[Box]
+    """Empty if there are too many to draw."""
+
+
+def graphs(verdicts: Sequence[Verdict]) -> list[Picture]:
+    """One picture for each connected group of these claims and those that they directly use."""
+    own = {verdict.claim for verdict in verdicts}
+    vertices = {
+        verdict.claim: Vertex(_box(verdict, foreign=verdict.claim not in own))
+        for verdict in [*verdicts, *(used for user in verdicts for used in user.depends_on)]
+    }
+    edges = [Edge(vertices[used], vertices[user]) for used, user in _essential_edges(verdicts)]
+    order = {vertex: position for position, vertex in enumerate(vertices.values())}
+    groups = [
+        (sorted(group.sV, key=order.__getitem__), group)
+        for group in Graph(list(vertices.values()), edges).C
+    ]
+    groups.sort(key=lambda each: (len(each[0]) == 1, order[each[0][0]]))
+    return [_laid_out(*each) for each in groups]
+
+
+def _box(verdict: Verdict, foreign: bool) -> Box:
+    name = verdict.id if foreign else verdict.id.partition(".")[2] or verdict.id
+    # textwrap breaks at spaces, and an id has none of its own.
+    spaced = name.replace(".", ". ").replace("-", "- ")
+    wrapped = textwrap.wrap(spaced, _LETTERS_IN_LINE + 2, max_lines=4, placeholder="…")
+    return Box(verdict, [line.replace(" ", "") for line in wrapped], foreign)
+
+
+def _essential_edges(verdicts: Sequence[Verdict]) -> Iterator[tuple[Claim, Claim]]:
+    """An edge that a longer path implies is left out."""
+    uses = {v.claim: list(dict.fromkeys(u.claim for u in v.depends_on)) for v in verdicts}
+    below: dict[Claim, set[Claim]] = {}
+    for claim in TopologicalSorter(uses).static_order():
+        direct = uses.get(claim, [])
+        indirect = set[Claim]().union(*(below[used] for used in direct))
+        yield from ((used, claim) for used in direct if used not in indirect)
+        below[claim] = indirect.union(direct)
+
+
+def _laid_out(vertices: Sequence[Vertex], group: Graph) -> Picture:
+    """grandalf works from top to bottom, so its x is our y and its layers are our columns."""
+    if len(vertices) > _MAX_LAID_OUT:
+        return Picture(0, 0, [])
+    for vertex in vertices:
+        vertex.view = SimpleNamespace(w=vertex.data.height, h=vertex.data.width)
+    layout = SugiyamaLayout(group)
+    layout.xspace, layout.dw = _ROW_GAP, 2
+    roots = [vertex for vertex in vertices if not vertex.e_in()]
+    layout.init_all(roots, inverted_edges=[], optimize=True)
+    layout.draw(3.5)
+
+    placed = [vertex for layer in layout.layers for vertex in layer]
+    top = min(vertex.view.xy[0] - vertex.view.w / 2 for vertex in placed) - 2
+    bottom = max(vertex.view.xy[0] + vertex.view.w / 2 for vertex in placed) + 2
+    widths = [
+        max((vertex.data.width for vertex in layer if isinstance(vertex, Vertex)), default=0)
+        for layer in layout.layers
+    ]
+    # Steep arrows need room to be told apart.
+    room = (_PAGE_WIDTH - sum(widths)) / max(1, len(widths) - 1)
+    gap, left = round(max(_COLUMN_GAP, min(room, (bottom - top) / 4))), 2
+    # For each box, and each place where an arrow crosses a column: its two ends and its height.
+    spans: dict[Vertex, tuple[int, int, int]] = {}
+    for layer, width in zip(layout.layers, widths, strict=True):
+        spans |= {vertex: (left, left + width, round(vertex.view.xy[0] - top)) for vertex in layer}
+        left += width + gap
+    for vertex in vertices:
+        box, (box_left, _, middle) = vertex.data, spans[vertex]
+        box.x, box.y = box_left, middle - box.height // 2
+    for edge in group.sE:
+        used, user = edge.v
+        stops = sorted({spans[stop] for stop in (used, user, *layout.ctrls.get(edge, {}).values())})
+        user.data.arrows.append(_arrow(used.data.x + used.data.width, stops))
+    return Picture(left - gap + 2, round(bottom - top), [v.data for v in vertices])
+
+
+def _arrow(start: int, stops: Sequence[tuple[int, int, int]]) -> str:
+    """Straight through each column and curved between them, so that it crosses no box."""
+    path = f"M{start} {stops[0][2]}"
+    for (_, x0, y0), (x1, _, y1) in pairwise(stops):
+        bend = (x0 + x1 - 5) // 2
+        path += f"H{x0}C{bend} {y0} {bend} {y1} {x1 - 5} {y1}"
+    return path + "h4m-4-3l4 3-4 3"

@@ -1,0 +1,109 @@
+"""What a page holds: the report's claims and all that they rest on, with anchors and queries."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from checker.audit.claims import Claim
+from checker.audit.verdicts import AS_DECLARED, GadgetResult, Report, Status, Verdict
+from checker.logic.kernel import Query, Theorem
+from checker.logic.smtlib import query_script
+from checker.reports.summary import by_source
+
+QUERY_CHARACTERS = 1_500_000
+"""For a whole page, so that it can be sent by e-mail."""
+
+
+class Step(NamedTuple):
+    theorem: Theorem
+    scripts: Sequence[tuple[str, str]]
+    """The role and the text of each query that the page has room for."""
+
+
+class Page:
+    def __init__(self, report: Report, *, with_queries: bool = True, linked: bool = True) -> None:
+        self.report, self.with_queries, self.linked = report, with_queries, linked
+        found = {verdict.claim: verdict for verdict in report.verdicts}
+        self._asked = set(found)
+        self._users: dict[Claim, list[Verdict]] = {}
+        self.verdicts = list(found.values())
+        for verdict in self.verdicts:  # grows on the way
+            for used in verdict.depends_on:
+                self._users.setdefault(used.claim, []).append(verdict)
+                if used.claim not in found:
+                    found[used.claim] = used
+                    self.verdicts.append(used)
+        self.by_id = {verdict.id: verdict for verdict in reversed(self.verdicts)}
+        self.sources = by_source(self.verdicts)
+        self.failures = [v for v in report.verdicts if v.exit_status != AS_DECLARED]
+        self._anchors = dict(zip(found, _anchors(claim.id for claim in found), strict=True))
+
+    def anchor(self, verdict: Verdict) -> str:
+        return self._anchors[verdict.claim]
+
+    def users(self, verdict: Verdict) -> Sequence[Verdict]:
+        return self._users.get(verdict.claim, ())
+
+    def is_asked(self, verdict: Verdict) -> bool:
+        """Otherwise it is only here because another claim rests on it."""
+        return verdict.claim in self._asked
+
+    def counts(self, verdicts: Iterable[Verdict]) -> dict[Status, int]:
+        counts = Counter(verdict.status for verdict in verdicts if self.is_asked(verdict))
+        return {status: counts[status] for status in Status if counts[status]}
+
+    def first_of_its_class(self, result: GadgetResult) -> bool:
+        kind = result.gadget.encoding.hypotheses
+        return result is next(
+            r for r in self.report.gadgets if r.gadget.encoding.hypotheses is kind
+        )
+
+    def steps(self, verdict: Verdict) -> Iterator[Step]:
+        room = self._allowance
+        for theorem in _shown_steps(verdict):
+            scripts = []
+            for query in theorem.queries if self.with_queries else ():
+                if len(script := self._scripts[id(query)]) <= room:
+                    scripts.append((query.role, script))
+                    room -= len(script)
+            yield Step(theorem, scripts)
+
+    @cached_property
+    def _scripts(self) -> dict[int, str]:
+        # By identity, since == on a query's terms builds a term.
+        queries = (query for verdict in self.verdicts for query in _queries(verdict))
+        return {id(query): query_script(query) + "(check-sat)" for query in queries}
+
+    @cached_property
+    def _allowance(self) -> int:
+        """The most characters for one claim, such that only the longest claims lose queries."""
+        if not self.with_queries:
+            return 0
+        sizes = [sum(len(self._scripts[id(q)]) for q in _queries(v)) for v in self.verdicts]
+        room = QUERY_CHARACTERS
+        for done, size in enumerate(sorted(sizes)):
+            if size > (share := room // (len(sizes) - done)):
+                return share
+            room -= size
+        return QUERY_CHARACTERS
+
+
+def _shown_steps(verdict: Verdict) -> list[Theorem]:
+    if verdict.status in (Status.BLOCKED, Status.ASSUMED):
+        return []
+    return [step for step in verdict.steps if step.queries]
+
+
+def _queries(verdict: Verdict) -> Iterator[Query]:
+    return (query for step in _shown_steps(verdict) for query in step.queries)
+
+
+def _anchors(ids: Iterable[str]) -> Iterator[str]:
+    """A user's audit may have the same ids as a bundled one that it rests on."""
+    seen: Counter[str] = Counter()
+    for claim_id in ids:
+        name = re.sub(r"[^\w.+-]", "-", claim_id)
+        seen[name] += 1
+        yield f"claim-{name}" + (f"~{seen[name]}" if seen[name] > 1 else "")

@@ -1,0 +1,66 @@
+"""A report as LaTeX that compiles alone and can be pasted into a paper."""
+
+import re
+import textwrap
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from checker.audit.verdicts import AS_DECLARED, Report, Status
+from checker.reductions.factor import why_no_factor
+from checker.reports import gadgets, summary
+from checker.reports.latex.escape import Tex, escape, literally
+from checker.reports.latex.sections import Section, number
+
+__all__ = ["latex_report"]
+
+_WIDTH = 99
+
+
+def latex_report(report: Report) -> str:
+    """Each gadget with its lemmas and theorem. If there are other claims, a table comes first."""
+    verdicts = report.by_id
+    sections = [Section(result, verdicts) for result in report.gadgets]
+    stated = {
+        verdict.id
+        for section in sections
+        for verdict in section.own.values()
+        if verdict.status is Status.PROVED and section.result.values
+    }
+    text = (
+        _environment()
+        .get_template("report.tex")
+        .render(report=report, sections=sections, with_table=bool(verdicts.keys() - stated))
+    )
+    return "\n".join(map(_wrapped, text.splitlines()))
+
+
+def _wrapped(line: str) -> str:
+    """To TeX a line break is a space. No user's text is ever in a comment."""
+    return textwrap.fill(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _code(name: str) -> Tex:
+    parts = re.split(r"(?<=[.-])(?=\w)", name)
+    return Tex(r"\texttt{" + r"\allowbreak{}".join(map(literally, parts)) + "}")
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        finalize=escape,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(code=_code, number=number)
+    environment.globals.update(
+        AS_DECLARED=AS_DECLARED, gadgets=gadgets, summary=summary, why_no_factor=why_no_factor
+    )
+    return environment
