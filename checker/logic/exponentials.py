@@ -51,6 +51,8 @@ class Enclosures:
             return Interval(Fraction(value), Fraction(value))
         if term.op in ("+", "*"):
             return reduce(_sum if term.op == "+" else _product, map(self.interval, term.args))
+        if term.op == "ite":
+            return self.interval(term.args[1 if self.truth(term.args[0]) else 2])
         if term.op == "apply" and term.payload in (exp, ln):
             enclose = self._exp if term.payload is exp else self._ln
             return enclose(term, self.interval(term.args[0]))

@@ -1,7 +1,7 @@
-"""Textbook facts that the audits share. Four are assumed, and the rest are proved."""
+"""Textbook facts that the audits share. A few are assumed, and the rest are proved."""
 
 # isort: off
 from .facts import audit
-from . import exponentials, probability
+from . import exponentials, probability, primes
 
-__all__ = ["audit", "exponentials", "probability"]
+__all__ = ["audit", "exponentials", "primes", "probability"]

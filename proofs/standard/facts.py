@@ -1,8 +1,8 @@
-"""All that is assumed. The first three facts determine exp and ln."""
+"""What is assumed of analysis and probability. The first three facts determine exp and ln."""
 
 from checker import Audit, deviation, exp, integers, ln, reals
 
-audit = Audit("standard", "Standard facts of analysis and probability")
+audit = Audit("standard", "Standard facts")
 
 x, y, p, t = reals("x y p t")
 (m,) = integers("m")

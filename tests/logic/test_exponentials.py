@@ -4,7 +4,19 @@ from fractions import Fraction
 
 import pytest
 
-from checker import Audit, InputError, check, enclosure, exp, ln, number, numerically, reals, sqrt
+from checker import (
+    Audit,
+    InputError,
+    check,
+    enclosure,
+    exp,
+    ln,
+    maximum,
+    number,
+    numerically,
+    reals,
+    sqrt,
+)
 
 
 def reference(name, x):
@@ -53,6 +65,7 @@ SAMPLE_SIZE = 100 * (21 * ln(3) + ln(20))
         ln(2) * ln(3) < number("0.77"),
         ln(1) == 0,
         ln(2) != 1,
+        maximum(ln(2), ln(3)) > 1,
     ],
     ids=str,
 )

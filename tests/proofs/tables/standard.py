@@ -1,10 +1,10 @@
 """What the shared facts must come to."""
 
 VERDICTS = {
-    "assumed": ["exp-tangent", "exp-sum", "exp-of-ln", "hoeffding"],
+    "assumed": ["exp-tangent", "exp-sum", "exp-of-ln", "hoeffding", "fermat", "bezout"],
     "proved": [
         *("exp-zero", "exp-negative", "exp-positive", "exp-monotone", "exp-tangent.strict"),
-        *("exp-power", "power-monotone", "decay"),
+        *("exp-power", "power-monotone", "decay", "power-of-power"),
         *("ln-of-exp", "ln-monotone", "ln-product", "ln-power", "ln-tangent", "ln-halving"),
         *("complement", "chance-monotone", "either", "union-bound", "union-bound.uniform"),
     ],

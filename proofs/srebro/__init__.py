@@ -1,0 +1,8 @@
+"""Srebro: Computational and Statistical Learning Theory, TTIC 31120, lecture 7."""
+
+# isort: off
+# A claim is declared when its module is imported, so these stand in the order of the text.
+from .lecture import audit
+from . import cryptography, agreement, segments, losses, hinge, boosting
+
+__all__ = ["agreement", "audit", "boosting", "cryptography", "hinge", "losses", "segments"]
