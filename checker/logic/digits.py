@@ -9,7 +9,7 @@ from checker.logic.kernel import Theorem, induction, prove, unfold
 from checker.logic.notation import all_of, any_of, below, count, function, integers, variable
 from checker.logic.terms import BOOL, INT, REAL, Operand, Term, choose, coerce, implies
 
-_length, _place, _first, _second, _size = integers("length place first second size")
+_length, _place, _first, _second = integers("length place first second")
 _letter = function("letter", INT, INT)
 
 
@@ -113,25 +113,6 @@ def digits_determine(base: int, length: Operand, first: Operand, second: Operand
     return _one_to_one(base)(length=length, first=first, second=second)
 
 
-@cache
-def _counting_in_pairs() -> Theorem:
-    whole, half = function("whole", INT, BOOL), function("half", INT, BOOL)
-    one_of_two = variable("one_of_two", BOOL)
-
-    def paired(k: Term) -> Term:
-        even, odd = whole(2 * k), whole(2 * k + 1)
-        return ((even | odd) == half(k)) & ((even & odd) == (half(k) & ~one_of_two))
-
-    halves = count(_size, half)
-    return induction(
-        count(2 * _size, whole) == choose(one_of_two, halves, 2 * halves),
-        on=_size,
-        given=every(_size, paired),
-        by=[unfold(count(2 * _size + 1, whole))],
-        name="counting even and odd numbers together",
-    )
-
-
 def has_bits(places: Sequence[Term], values: Sequence[Term]) -> Callable[[Term], Term]:
     """Whether a number has these bits at these places. A negative place asks for nothing."""
     demands = list(zip(places, values, strict=True))
@@ -159,20 +140,19 @@ def _independent(demands: int) -> Theorem:
         given=apart,
         by=[moved(first=2 * _first + last, place=place) for last in (0, 1) for place in places],
     )
-    halving = prove(
-        count(2 * size, meets)
-        == choose(lowest, count(size, rest_meets), 2 * count(size, rest_meets)),
+    halves = count(_first, rest_meets)
+    halving = induction(
+        count(2 * _first, meets) == choose(lowest, halves, 2 * halves),
+        on=_first,
         given=apart,
-        by=[
-            pair.for_all(_first),
-            _counting_in_pairs()(size=size, whole=meets, half=rest_meets, one_of_two=lowest),
-        ],
+        by=[pair, unfold(count(2 * _first + 1, meets))],
+        name="counting even and odd numbers together",
     )
     return induction(
         count(size, meets) == share,
         on=_length,
         given=[_length >= 0, apart, *(place < _length for place in places)],
-        by=[halving, unfold(count(size, meets)), unfold(count(size - 1, meets))],
+        by=[halving(first=size), unfold(count(size, meets)), unfold(count(size - 1, meets))],
         also=[{f"place{k}": place for k, place in enumerate(lower)}],
         name="bits are independent and fair",
     )

@@ -108,11 +108,7 @@ def fails(sample: Term) -> Term:
 def two_cases() -> Theorem:
     value, event = function("value", INT, REAL), function("event", INT, BOOL)
     c, a, b = reals("c a b")
-    sums = average, chance, whole = (
-        expected(value),
-        samples.chance(event),
-        total(outcomes, mass),
-    )
+    sums = average, chance, whole = expected(value), samples.chance(event), total(outcomes, mass)
     bounded = c * average <= a * chance + b * (whole - chance)
 
     def in_case(sample: Term) -> Term:
@@ -198,8 +194,8 @@ def one_fifteenth() -> Theorem:
 @audit.claim(
     "theorem-15",
     "For d ≥ 2, ε < 1/16 and at most (d − 1)/(64ε) examples, the risk exceeds ε with probability"
-    " above 1/15. Only the calculation is checked: that some target makes the learner guess on"
-    " unseen points, and that μ is the mean number of examples in X′, are hypotheses.",
+    " above 1/15. Only the calculation is checked: it supposes the mean μ, the cap 16ε, and a"
+    " target on whose unseen points the learner does no better than guessing.",
     at="Theorem 15",
 )
 def theorem_15() -> Theorem:
