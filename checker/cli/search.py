@@ -3,15 +3,18 @@
 import argparse
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from checker.audit.searching import search
 from checker.cli.options import Commands, add_format, emit, positive_integer, seconds
 from checker.cli.progress import progress
 from checker.errors import InputError
+from checker.formats.gadget_file import read_gadget
+from checker.formats.gadget_writer import gadget_text
+from checker.logic.exact import Number
+from checker.logic.numerals import read_number
 from checker.logic.solvers import SOLVERS
-
-if TYPE_CHECKING:
-    from checker.audit.searching import SearchResult
+from checker.reductions.search.result import INTERRUPTED, SearchResult
+from checker.reports.searches import search_json, search_text, standing
 
 DEFAULT_TIMEOUT = 300.0
 
@@ -64,12 +67,6 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from checker.audit.searching import INTERRUPTED, search
-    from checker.formats.gadget_file import read_gadget
-    from checker.formats.gadget_writer import gadget_text
-    from checker.logic.numerals import read_number
-    from checker.reports.searches import search_json, search_text, standing
-
     output, command = options.output, _command(options)
     source, class_name, fresh, points = options.source, options.class_name, options.fresh, None
     if options.points:
@@ -84,11 +81,11 @@ def run(options: argparse.Namespace) -> int:
         raise InputError(f"{output}: cannot write it. Name a file in a folder that exists.")
     name = output.stem if output else "found"
 
-    def text(result: "SearchResult") -> str | None:
+    def text(result: SearchResult) -> str | None:
         comment = f"Found by: {command}\n{standing(result)}"
         return gadget_text(result.gadget, comment, stem=name) if result.gadget else None
 
-    def save(result: "SearchResult") -> None:
+    def save(result: SearchResult) -> None:
         # A pipe or a device would get every version, so it gets only the last.
         if output and (output.is_file() or not output.exists()):
             emit(text(result) or "", output)
@@ -98,7 +95,7 @@ def run(options: argparse.Namespace) -> int:
             source,
             class_name,
             grid=options.grid,
-            values=None if options.values is None else map(read_number, options.values.split(",")),
+            values=None if options.values is None else _numbers(options.values),
             points=points,
             fresh=fresh or 0,
             max_examples=options.max_examples,
@@ -123,17 +120,23 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _numbers(listed: str) -> list[Number]:
+    try:
+        return [read_number(text) for text in listed.split(",")]
+    except InputError as error:
+        raise InputError(f"--values: {error} Put commas between the numbers.") from None
+
+
 def _command(options: argparse.Namespace) -> str:
     """The options that decide which gadget is found."""
     given = {
         "--source": options.source,
         "--class": options.class_name,
         "--grid": options.grid,
+        "--values": options.values and options.values.lstrip("-"),  # or it would read as an option
         "--points": options.points,
         "--fresh": options.fresh,
         "--max-examples": options.max_examples,
     }
     words = [str(word) for pair in given.items() if pair[1] is not None for word in pair]
-    # With the sign, because a list may start with a minus.
-    words += [f"--values={options.values}"] if options.values is not None else []
     return shlex.join(["checker", "search", *words])

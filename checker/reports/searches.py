@@ -1,18 +1,15 @@
 """What `search` says of its result."""
 
 import json
-from typing import TYPE_CHECKING
 
 from checker.logic.exact import Rational
+from checker.reductions.search.result import SearchResult
 from checker.reductions.values import KINDS
 
-if TYPE_CHECKING:
-    from checker.audit.searching import SearchResult
 
-
-def standing(result: "SearchResult") -> str:
+def standing(result: SearchResult) -> str:
     """How the result compares with what the pool allows."""
-    pool = f"on {result.pool.description}"
+    pool = f"on {result.pool}"
     if result.optimal and result.gadget:
         return f"No gadget {pool} does better with these maps: the dual was checked exactly."
     if result.optimal:
@@ -28,7 +25,7 @@ def standing(result: "SearchResult") -> str:
     return f"{stopped}{state}\nThe exactly checked dual rules out a factor above {limit} there."
 
 
-def search_text(result: "SearchResult", file: str | None) -> str:
+def search_text(result: SearchResult, file: str | None) -> str:
     gadget, values = result.gadget, result.values
     if not (gadget and values and values.factor):
         return standing(result)
@@ -43,7 +40,7 @@ def search_text(result: "SearchResult", file: str | None) -> str:
     return "\n".join([*(f"{label}  ".ljust(8) + text for label, text in rows), standing(result)])
 
 
-def search_json(result: "SearchResult", file: str | None, text: str | None) -> str:
+def search_json(result: SearchResult, file: str | None, text: str | None) -> str:
     """`text` is that of the gadget file."""
     values = {kind: getattr(result.values, kind, None) for kind in (*KINDS, "factor")}
     numbers = {**values, "bound": result.bound}
@@ -51,7 +48,7 @@ def search_json(result: "SearchResult", file: str | None, text: str | None) -> s
         **{key: None if number is None else str(number) for key, number in numbers.items()},
         "optimal": result.optimal,
         "stopped": result.stopped or None,
-        "pool": result.pool.description,
+        "pool": result.pool,
         "examples": len(result.gadget.examples) if result.gadget else None,
         "file": file,
         "gadget": text,
