@@ -51,6 +51,7 @@ from checker.logic.digits import (
 )
 from checker.logic.exact import Number, Rational, sqrt
 from checker.logic.exponentials import Interval, enclosure, exp, ln
+from checker.logic.indices import at_index, pointwise
 from checker.logic.kernel import Theorem, induction, prove, unfold
 from checker.logic.notation import (
     Value,
@@ -76,15 +77,13 @@ from checker.logic.notation import (
 )
 from checker.logic.probability import Space, deviation
 from checker.logic.solvers import solving
+from checker.logic.sparse import distinct, every_over_sparse, sparse, sum_over_sparse
 from checker.logic.sums import (
     count_bounds,
-    distinct,
-    sparse,
     sum_at_least_term,
     sum_at_most,
     sum_constant,
     sum_linear,
-    sum_over_sparse,
     sums_equal,
 )
 from checker.logic.terms import (
@@ -125,6 +124,7 @@ from checker.reductions.roundtrip import roundtrip
 from checker.reductions.search.result import SearchResult
 from checker.reductions.sources import MAX_E2_SAT, MAX_E3_LIN_2, MAX_E3_SAT, Gap, Ratio, Source
 from checker.reductions.values import Values, tight_values
+from checker.reports.export import export
 
 __all__ = [
     "ANTI_MONOTONE_MONOMIAL",
@@ -200,6 +200,7 @@ __all__ = [
     "algebra",
     "all_of",
     "any_of",
+    "at_index",
     "below",
     "bit",
     "bits_are_fair",
@@ -219,10 +220,12 @@ __all__ = [
     "enclosure",
     "encoding",
     "every",
+    "every_over_sparse",
     "exact_range",
     "exists",
     "exists_from",
     "exp",
+    "export",
     "first_of",
     "fold",
     "forall",
@@ -243,6 +246,7 @@ __all__ = [
     "number",
     "numeral",
     "numerically",
+    "pointwise",
     "power",
     "prove",
     "read_family",

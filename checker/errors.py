@@ -31,9 +31,11 @@ class Counterexample:
 class Refuted(Exception):
     """Raised while a claim's proof is built, when exact evaluation has shown the claim false."""
 
-    def __init__(self, counterexample: Counterexample) -> None:
+    def __init__(self, counterexample: Counterexample, step: object = None) -> None:
         super().__init__(counterexample.text)
         self.counterexample = counterexample
+        self.step = step
+        """The theorem whose query fails, if there is one, for reports and exports."""
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -11,6 +11,7 @@ from checker.audit.evidence import Evidence
 from checker.errors import Counterexample, InputError, suggestion
 from checker.logic.kernel import Given, assume
 from checker.logic.terms import TRUE, Term
+from checker.reductions.family import GadgetFamily
 from checker.reductions.formula import HardInstance, any_formula
 from checker.reductions.gadget import Gadget
 from checker.reductions.graph_reduction import GraphReduction
@@ -113,11 +114,17 @@ class Audit:
         """Makes a reduction known to reports and to `reduce`, and declares no claim about it."""
         self.reductions[self.id(name or reduction.name)] = reduction
 
-    def gadget(self, gadget: Gadget, name: str | None = None, *, at: str = "") -> Claim:
+    def gadget(
+        self, gadget: Gadget | GadgetFamily, name: str | None = None, *, at: str = ""
+    ) -> Claim:
         """Declares a gadget's four bounds and its factor, and returns the claim on the factor."""
+        from checker.audit.family_claims import declare_family
         from checker.audit.gadget_claims import declare_gadget
 
-        return declare_gadget(self, gadget, gadget.name if name is None else name, at)
+        name = gadget.name if name is None else name
+        if isinstance(gadget, GadgetFamily):
+            return declare_family(self, gadget, name, at)
+        return declare_gadget(self, gadget, name, at)
 
     def reduction(
         self, reduction: GraphReduction, name: str | None = None, *, at: str = ""

@@ -41,6 +41,8 @@ class Judge:
         laid_out = self._plans[claim] = plan(claim)
         for used in laid_out.uses:
             self.start(used)
+        if laid_out.failure:
+            return
         try:
             self._try_examples(laid_out)
             self._asked[claim] = [

@@ -8,7 +8,7 @@ from functools import lru_cache
 from checker.audit.audits import is_own_code
 from checker.audit.claims import Claim, Unavailable
 from checker.audit.evidence import Tried
-from checker.errors import InputError, LogicError
+from checker.errors import InputError, LogicError, Refuted
 from checker.logic.kernel import Theorem
 
 _LIBRARIES = ("<", *map(sysconfig.get_path, ("stdlib", "purelib")))
@@ -29,7 +29,7 @@ def plan(claim: Claim) -> Plan:
     try:
         evidence = claim.evidence()
         conclusions = [part.premises[0] for part in evidence if isinstance(part, Theorem)]
-        steps, uses = _walk(conclusions)
+        steps, uses = walk(conclusions)
         if not claim.cited and any(step.rule == "assumption" for step in steps):
             raise LogicError(
                 "an assumption must be a claim of its own: declare it with audit.assume"
@@ -37,11 +37,15 @@ def plan(claim: Claim) -> Plan:
         return Plan(claim, conclusions, [p for p in evidence if isinstance(p, Tried)], steps, uses)
     except Unavailable as error:
         return Plan(claim, uses=[error.claim], failure=error)
+    except Refuted as error:
+        return Plan(
+            claim, steps=[error.step] if isinstance(error.step, Theorem) else [], failure=error
+        )
     except (Exception, SystemExit) as error:
         return Plan(claim, failure=error if isinstance(error, Exception) else RuntimeError(error))
 
 
-def _walk(conclusions: list[Theorem]) -> tuple[list[Theorem], list[Claim]]:
+def walk(conclusions: list[Theorem]) -> tuple[list[Theorem], list[Claim]]:
     steps: dict[Theorem, None] = {}
     uses: dict[Claim, None] = {}
     stack = [(theorem, False) for theorem in reversed(conclusions)]

@@ -8,7 +8,7 @@ from checker.errors import Counterexample, Undecided
 from checker.logic.evaluation import Valuation, evaluate
 from checker.logic.models import Search, Table, valuation_of
 from checker.logic.solvers import Solvers
-from checker.logic.terms import Term
+from checker.logic.terms import BOOL, Term
 
 CAPS = (1, 2, 3, 5)
 """The lengths of ranges at which small instances are searched, in turn."""
@@ -38,8 +38,14 @@ def small_models(formula: Term, solvers: Solvers) -> Iterator[Valuation]:
                 yield valuation
 
 
+def _is_evaluable(term: Term) -> bool:
+    if term.op == "forall" and term.payload[0].sort is not BOOL:
+        return False
+    return all(_is_evaluable(part) for part in term.args if part.height)
+
+
 def from_search(formula: Term, solvers: Solvers) -> Valuation | None:
-    if any(symbol.fixed for symbol in formula.free):
+    if any(symbol.fixed for symbol in formula.free) or not _is_evaluable(formula):
         return None
     return next((v for v in small_models(~formula, solvers) if falsifies(formula, v)), None)
 

@@ -47,11 +47,11 @@ def checked(targets: Sequence[Target], options: argparse.Namespace) -> Report:
     # What an audit prints must not end up inside a report.
     with redirect_stdout(sys.stderr):
         report = check(*targets, solver=options.solver, timeout=options.timeout, jobs=options.jobs)
-    _complain([*report.errors, *(v.reason for v in report.verdicts if v.broken)])
+    complain([*report.errors, *(v.reason for v in report.verdicts if v.broken)])
     return report
 
 
-def _complain(errors: Sequence[str]) -> None:
+def complain(errors: Sequence[str]) -> None:
     for error in dict.fromkeys(errors):
         print(f"error: {error}", file=sys.stderr)
 
@@ -66,7 +66,7 @@ def _check(options: argparse.Namespace) -> int:
 
 def _list(options: argparse.Namespace) -> int:
     selection = select(options.targets)
-    _complain(selection.errors)
+    complain(selection.errors)
     claims = selection.claims.values()
     if options.format == "json":
         emit(

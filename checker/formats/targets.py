@@ -16,15 +16,18 @@ from checker.audit.library import (
 )
 from checker.audit.run import Selection
 from checker.errors import InputError, suggestion
-from checker.formats.audit_file import gadget_audit, id_for, read_audits
+from checker.formats.audit_file import AuditFiles, id_for
 from checker.formats.gadget_file import read_gadget
+from checker.reductions.family import GadgetFamily
 from checker.reductions.gadget import Gadget
 from checker.reductions.graph_reduction import GraphReduction
 
-Target: TypeAlias = str | Path | Audit | Claim | Gadget | GraphReduction
+Target: TypeAlias = str | Path | Audit | Claim | Gadget | GadgetFamily | GraphReduction
 
 _SIGNS = {
-    ".py": re.compile(rb"^\s*(from|import)\s+checker\b", re.MULTILINE),
+    ".py": re.compile(
+        rb"\bAudit\(|\.(claim|erratum|assume|gadget|reduction)\(|^from \..* audit\b", re.MULTILINE
+    ),
     ".toml": re.compile(rb"^\W*(examples\b|class\W*=|source\W*=\W*max-)", re.MULTILINE),
 }
 _NOT_AUDITS = ("test_*.py", "*_test.py", "conftest.py", "pyproject.toml")
@@ -32,22 +35,22 @@ _NOT_AUDITS = ("test_*.py", "*_test.py", "conftest.py", "pyproject.toml")
 
 def select(targets: Iterable[Target]) -> Selection:
     """With no target, every bundled claim. A file that cannot be loaded is recorded as an error."""
-    selection, loaded = Selection(), set[Path]()
+    selection, files, loaded = Selection(), AuditFiles(), set[Path]()
     for target in list(targets) or bundled_audits():
         if isinstance(target, Claim):
             selection.add_claim(target)
         elif isinstance(target, Audit):
             selection.add_audit(target)
-        elif isinstance(target, Gadget | GraphReduction):
+        elif isinstance(target, Gadget | GadgetFamily | GraphReduction):
             selection.add_audit(_audit_of(target))
         elif not _add_bundled(selection, target):
-            _add_path(selection, Path(target), loaded)
+            _add_path(selection, Path(target), files, loaded)
     return selection
 
 
-def _audit_of(reduction: Gadget | GraphReduction) -> Audit:
+def _audit_of(reduction: Gadget | GadgetFamily | GraphReduction) -> Audit:
     audit = Audit(id_for(reduction.name), reduction.name)
-    if isinstance(reduction, Gadget):
+    if isinstance(reduction, Gadget | GadgetFamily):
         audit.gadget(reduction, "")
     else:
         audit.reduction(reduction, "")
@@ -71,7 +74,7 @@ def _add_bundled(selection: Selection, target: str | Path) -> bool:
     return True
 
 
-def _add_path(selection: Selection, path: Path, loaded: set[Path]) -> None:
+def _add_path(selection: Selection, path: Path, files: AuditFiles, loaded: set[Path]) -> None:
     if not path.exists():
         known = [name for audit in bundled_audits() for name in (audit.prefix, *audit.claims)]
         hint = "" if path.suffix in _SIGNS else f" {suggestion(str(path), known)}"
@@ -81,11 +84,10 @@ def _add_path(selection: Selection, path: Path, loaded: set[Path]) -> None:
             if path.resolve().name in ("proofs", audit.prefix):
                 selection.add_audit(audit)
         return
-    files = list(checkable_files(path)) if path.is_dir() else [path]
     found = False
-    for file in files:
+    for file in checkable_files(path) if path.is_dir() else [path]:
         try:
-            audits = [] if file.resolve() in loaded else load(file)
+            audits = [] if file.resolve() in loaded else files.load(file)
         except InputError as error:
             selection.errors.append(str(error))
             audits, found = [], True
@@ -99,16 +101,12 @@ def _add_path(selection: Selection, path: Path, loaded: set[Path]) -> None:
         selection.errors.append(f"{path}: {what} in it. {fix}")
 
 
-def load(file: Path) -> list[Audit]:
-    return read_audits(file) if file.suffix == ".py" else [gadget_audit(file)]
-
-
 def is_checkable(file: Path) -> bool:
     """Whether a file looks like an audit or a gadget. A folder's other scripts are never run."""
     if file.suffix not in _SIGNS or not file.is_file() or any(map(file.match, _NOT_AUDITS)):
         return False
     text = file.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    return bool(_SIGNS[file.suffix].search(text)) and (file.suffix == ".toml" or b"Audit" in text)
+    return bool(_SIGNS[file.suffix].search(text))
 
 
 def checkable_files(folder: Path) -> Iterator[Path]:
@@ -127,7 +125,7 @@ def read_reduction(target: str | Path) -> Gadget | GraphReduction:
     if str(target).endswith(".py"):
         file, name = str(target).removesuffix(".py"), ""
     if file:
-        audits = read_audits(Path(f"{file}.py"))
+        audits = AuditFiles().load(Path(f"{file}.py"))
         known = {r.name: r for audit in audits for r in audit.reductions.values()}
         name = name or (next(iter(known)) if len(known) == 1 else "")
     elif Path(target).is_file() or Path(target).suffix == ".toml":

@@ -101,13 +101,20 @@ class SymbolicHypothesis:
         functions = {name: lambda i, name=name: as_terms(self.at(i), sorts)[name] for name in sorts}
         return {**functions, **as_terms(self.shared, self.hypotheses.shared)}
 
+    def reading(self, position: int) -> Callable[[Term, Operand], Term]:
+        """One of the class's readings, as a function of the coordinate and its value."""
+        return lambda i, x: read_terms(self.hypotheses, self.at(i), x)[position]
+
+    def at_value(self, position: int, x: Operand) -> Callable[[Term], Term]:
+        """The same at a fixed value."""
+        return lambda i: self.reading(position)(i, x)
+
     def readings(self, point: Callable[[Term], Operand]) -> list[Term]:
         """The sums and conjunctions, over all coordinates, that decide about `point`."""
 
         def combined(position: int, sort: Sort) -> Term:
             return (every if sort is BOOL else total)(
-                self.dimension,
-                lambda i: read_terms(self.hypotheses, self.at(i), point(i))[position],
+                self.dimension, lambda i: self.reading(position)(i, point(i))
             )
 
         return [combined(*each) for each in enumerate(reading_sorts(self.hypotheses))]

@@ -27,6 +27,7 @@ from checker.logic.terms import (
     coerce,
     connect,
     implies,
+    lift,
     subterms,
 )
 
@@ -39,6 +40,8 @@ class Query(NamedTuple):
     role: str
     premises: tuple[Term, ...]
     goal: Term
+    opaque: tuple[Term, ...] = ()
+    """Terms that the solver sees as plain unknowns. It can then prove less, and is quicker."""
 
 
 class Theorem:
@@ -108,12 +111,14 @@ def prove(
     given: Given = (),
     by: Iterable[Proved] = (),
     up_to: Mapping[Term, int | range] | None = None,
+    opaque: Iterable[Term] = (),
     name: str = "",
     example: Mapping[str, Any] | None = None,
 ) -> Theorem:
     """`given` implies `goal`, by one query that may use the lemmas `by`.
 
     With `up_to={n: 6}` there is one query for each of n = 0, …, 6, and the theorem is bounded.
+    `opaque` lists large terms that the step only passes along, and need not look into.
     """
     lemmas, statement = _lemmas(by), _statement(given, goal)
     inherited = _bounds(lemmas)
@@ -121,13 +126,13 @@ def prove(
     cases = list(itertools.islice(itertools.product(*sizes.values()), MAX_CASES + 1))
     if len(cases) > MAX_CASES:
         raise LogicError(f"up_to asks for more than {MAX_CASES} cases")
-    queries = []
+    queries, hidden = [], tuple(map(lift, opaque))
     for case in cases:
         fixed = {size: abstract(size, value) for size, value in zip(sizes, case, strict=True)}
         role = ", ".join(f"{size.name} = {value.body}" for size, value in fixed.items())
         facts = tuple(substitute(lemma.formula, fixed) for lemma in lemmas)
         wanted = implies(connect("and", inherited), statement)
-        queries.append(Query(role, facts, substitute(wanted, fixed)))
+        queries.append(Query(role, facts, substitute(wanted, fixed), hidden))
     own = [(size() >= values[0]) & (size() <= values[-1]) for size, values in sizes.items()]
     return _make("query", statement, lemmas, [*inherited, *own], queries, name, example)
 

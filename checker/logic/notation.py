@@ -4,7 +4,7 @@
 these and the operators therefore serves both queries and real samples.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar, overload
 
 from checker.errors import LogicError
@@ -103,6 +103,14 @@ def any_of(parts: Iterable[Term]) -> Term: ...
 def any_of(parts: Iterable[bool]) -> bool: ...
 def any_of(parts: Iterable[Value]) -> Value:
     return _connective("or", any, parts)
+
+
+def first_of(conditions: Sequence[Value]) -> Value:
+    """The position of the first condition that holds, and the last position if none does."""
+    position: Value = len(conditions) - 1
+    for earlier in reversed(range(position)):
+        position = ite(conditions[earlier], earlier, position)
+    return position
 
 
 def maximum(first: Operand, second: Operand) -> Term:

@@ -7,7 +7,7 @@ true, and never more.
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from io import StringIO
@@ -20,7 +20,19 @@ from pysmt.smtlib.printers import SmtDagPrinter, SmtPrinter
 from checker.logic.binders import body_at
 from checker.logic.exact import Surd
 from checker.logic.kernel import Query
-from checker.logic.terms import BINDERS, BOOL, INT, REAL, SET, Symbol, Term, connect, implies, node
+from checker.logic.terms import (
+    BINDERS,
+    BOOL,
+    INT,
+    REAL,
+    SET,
+    Symbol,
+    Term,
+    connect,
+    implies,
+    node,
+    rebuild,
+)
 
 MAX_UNROLLED = 256
 _MAX_TREE_SIZE = 20_000
@@ -245,13 +257,28 @@ def script(formulas: Iterable[Term]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _hiding(opaque: Iterable[Term]) -> Callable[[Term], Term]:
+    """Puts a new variable for each of these terms, wherever it stands outside a binder."""
+    hidden = dict.fromkeys(term for term in opaque if term.op != "const")
+    done = {term: Symbol(f"opaque {k}", (), term.sort)() for k, term in enumerate(hidden)}
+
+    def hide(term: Term) -> Term:
+        if hidden and term not in done and term.args and term.op not in BINDERS:
+            done[term] = rebuild(term, tuple(map(hide, term.args)))
+        return done.get(term, term)
+
+    return hide
+
+
+@cache
 def query_script(query: Query) -> str:
     """A script that is unsatisfiable only if the query's goal follows from its premises."""
-    hypotheses, goal = [], query.goal
+    hide = _hiding(query.opaque)
+    hypotheses, goal = list(map(hide, query.premises)), hide(query.goal)
     while goal.op == "=>":
         hypotheses.append(goal.args[0])
         goal = goal.args[1]
-    return script([*query.premises, *hypotheses, ~goal])
+    return script([*hypotheses, ~goal])
 
 
 def smtlib_name(symbol: Symbol) -> str:

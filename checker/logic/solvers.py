@@ -108,7 +108,7 @@ class Solvers:
             return timed_out if overran else Answer("unknown", f"{request['solver']} crashed")
         finally:
             deadline.cancel()
-        if answer.reason in ("timeout", "canceled"):
+        if answer.reason in ("timeout", "canceled") and not request["effort"]:
             return timed_out
         if answer.status == "unknown":
             return Answer("unknown", f"{request['solver']} gave up ({answer.reason})")

@@ -1,13 +1,12 @@
 """Facts about sums that most proofs need. Each is proved, by induction, when it is used."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
-from itertools import combinations
 
 from checker.logic.binders import every
 from checker.logic.kernel import Theorem, induction
-from checker.logic.notation import all_of, below, count, function, integers, reals, total
-from checker.logic.terms import BOOL, INT, REAL, Operand, Term, add, choose, coerce
+from checker.logic.notation import below, count, function, integers, reals, total
+from checker.logic.terms import BOOL, INT, REAL, Operand, Term, choose
 
 Summand = Callable[[Term], Operand]
 
@@ -15,10 +14,6 @@ _size, _index = integers("size index")
 _a, _b = reals("a b")
 _f, _g, _h = (function(name, INT, REAL) for name in "fgh")
 _holds = function("holds", INT, BOOL)
-
-
-def distinct(values: Sequence[Term]) -> Term:
-    return all_of(first != second for first, second in combinations(values, 2))
 
 
 @cache
@@ -115,52 +110,3 @@ def _counting() -> Theorem:
 def count_bounds(size: Operand, holds: Callable[[Term], Term]) -> Theorem:
     """If size ≥ 0, the count is 0, or size, or from 1 to size − 1."""
     return _counting()(size=size, holds=holds)
-
-
-def sparse(
-    places: Sequence[Term], values: Sequence[Operand], elsewhere: Operand
-) -> Callable[[Term], Term]:
-    """The vector with `values` at `places`, as a function of the coordinate."""
-
-    def at(i: Term) -> Term:
-        result = coerce(elsewhere, REAL)
-        for place, value in zip(places[::-1], values[::-1], strict=True):
-            result = choose(i == place, value, result)
-        return result
-
-    return at
-
-
-@cache
-def _sparse_sum(length: int) -> Theorem:
-    places = integers(" ".join(f"place{k}" for k in range(length)))
-    values = reals(" ".join(f"value{k}" for k in range(length)))
-    term, point = function("term", INT, REAL, REAL), sparse(places, values, _a)
-    changes = [
-        choose(
-            below(place, _size) & all_of(place != earlier for earlier in places[:k]),
-            term(place, values[k]) - term(place, _a),
-            0,
-        )
-        for k, place in enumerate(places)
-    ]
-    return induction(
-        total(_size, lambda i: term(i, point(i)))
-        == total(_size, lambda i: term(i, _a)) + add(changes),
-        on=_size,
-        name="a sum over a sparse vector",
-    )
-
-
-def sum_over_sparse(
-    size: Operand,
-    term: Callable[[Term, Term], Operand],
-    places: Sequence[Term],
-    values: Sequence[Operand],
-    elsewhere: Operand,
-) -> Theorem:
-    """Σ term(i, xᵢ) for x = `sparse(places, values, elsewhere)` is its value on the constant vector
-    plus one change for each distinct place."""
-    chosen = {f"place{k}": place for k, place in enumerate(places)}
-    given = {f"value{k}": value for k, value in enumerate(values)}
-    return _sparse_sum(len(places))(size=size, term=term, a=elsewhere, **chosen, **given)

@@ -7,7 +7,10 @@ crashes or overruns its time takes nothing else with it.
 import contextlib
 import json
 import sys
+from collections.abc import Iterator
 from typing import Any
+
+_BRIEF_EFFORT = 150_000
 
 
 def _z3_value(value: Any) -> object:
@@ -21,16 +24,29 @@ def _z3_value(value: Any) -> object:
     return value.as_string() if z3.is_int_value(value) or z3.is_rational_value(value) else None
 
 
-def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
+def _z3_attempts(logic: str, effort: int) -> Iterator[tuple[Any, int]]:
+    """Solvers to try in turn, each with its cap on effort. Each has a context of its own, which
+    makes the answer independent of what this process solved before."""
     import z3
 
-    # A context of its own makes the answer independent of what this process solved before.
-    context = z3.Context()
-    logic = text[len("(set-logic ") : text.index(")")]
-    solver = z3.SolverFor(logic, context) if logic == "QF_NRA" else z3.SimpleSolver(context)
-    solver.set("timeout", milliseconds, "rlimit", effort)
-    solver.from_string(text)
-    status = str(solver.check())
+    if logic == "QF_NRA":
+        yield z3.SolverFor(logic, z3.Context()), effort
+    elif logic != "QF_LRA" or effort:
+        yield z3.SimpleSolver(z3.Context()), effort
+    else:
+        yield z3.SimpleSolver(z3.Context()), _BRIEF_EFFORT
+        # What remains is a bound on a large gadget's count, far easier in pseudo-Boolean form.
+        counting = z3.Then("simplify", "lia2card", "smt", ctx=z3.Context()).solver()
+        counting.set("arith.solver", 2)
+        yield counting, 0
+
+
+def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
+    for solver, cap in _z3_attempts(text[len("(set-logic ") : text.index(")")], effort):
+        solver.set("timeout", milliseconds, "rlimit", cap)
+        solver.from_string(text)
+        if (status := str(solver.check())) != "unknown":
+            break
     if status == "unknown":
         return {"status": status, "reason": solver.reason_unknown()}
     if status == "unsat":

@@ -1,6 +1,6 @@
 """Applies a reduction to an instance, through the same object that the proofs are made from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import groupby, islice, repeat
@@ -17,6 +17,7 @@ from checker.reductions.instances import Formula, Hypergraph, Instance
 Reduction: TypeAlias = Gadget | GraphReduction
 
 _BATCH = 2000
+_MAX_DENSE_ENTRIES = 10_000_000
 _MAX_PATTERNS = 1 << 12
 
 
@@ -76,10 +77,32 @@ def _formula_stamps(gadget: Gadget, formula: Formula) -> Iterator[Stamps]:
         )
 
 
-def marked(reduction: GraphReduction, mark: Mark, places: Sequence[int], loop: bool = False) -> Row:
-    """The row of a mark, for a part of the graph that has these coordinates."""
-    value = mark.at_loop if loop else mark.inside
-    return Row(sparse(zip(places, repeat(value)), reduction.background), bool(mark.label))
+def marked(
+    reduction: GraphReduction, mark: Mark, places: Iterable[int], size: int, loop: bool = False
+) -> Row:
+    """The row of a mark in dimension `size`, for a part of the graph that has these coordinates."""
+    outside = reduction.outside(mark)
+    entries = dict.fromkeys(range(size if outside != reduction.background else 0), outside)
+    entries.update(zip(places, repeat(mark.at_loop if loop else mark.inside)))
+    return Row(sparse(entries.items(), reduction.background), bool(mark.label))
+
+
+def _dense_sample(reduction: GraphReduction, graph: Hypergraph) -> Sample:
+    """For marks with backgrounds of their own, which no pattern can stamp."""
+    n = graph.vertices
+    if n * (n + len(graph.edges)) > _MAX_DENSE_ENTRIES:
+        raise InputError(
+            f"{reduction.name} has points with different backgrounds, so its sample is dense, and"
+            f" this one is past the limit of {_MAX_DENSE_ENTRIES:,} entries"
+        )
+    rows = [marked(reduction, mark, (), n) for mark in reduction.whole]
+    rows += [marked(reduction, mark, [v], n) for v in range(n) for mark in reduction.vertex]
+    rows += [
+        marked(reduction, mark, [v - 1 for v in edge], n, loop=len(edge) == 1)
+        for edge in graph.distinct_edges
+        for mark in reduction.edge
+    ]
+    return Sample(n, rows, reduction.background)
 
 
 def _graph_sample(reduction: GraphReduction, graph: Hypergraph) -> Sample:
@@ -91,8 +114,12 @@ def _graph_sample(reduction: GraphReduction, graph: Hypergraph) -> Sample:
                 " Use a reduction from hypergraphs.",
             )
 
+    marks = (*reduction.whole, *reduction.vertex, *reduction.edge)
+    if any(reduction.outside(mark) != reduction.background for mark in marks):
+        return _dense_sample(reduction, graph)
+
     def pattern(marks: Sequence[Mark], size: int, loop: bool = False) -> Pattern:
-        return Pattern([marked(reduction, mark, range(size), loop) for mark in marks])
+        return Pattern([marked(reduction, mark, range(size), size, loop) for mark in marks])
 
     def batches(pattern: Pattern, parts: Iterator[Sequence[int]]) -> Iterator[Stamps]:
         while batch := list(islice(parts, _BATCH)):

@@ -8,7 +8,8 @@ from functools import cache, cached_property
 from checker.logic.binders import every, fold
 from checker.logic.kernel import Theorem, assume, induction, prove, unfold
 from checker.logic.notation import all_of, below, count, function, integers, reals, total, variable
-from checker.logic.sums import distinct, sum_constant, sum_linear, sums_equal
+from checker.logic.sparse import distinct
+from checker.logic.sums import sum_constant, sum_linear, sums_equal
 from checker.logic.terms import (
     BOOL,
     FALSE,

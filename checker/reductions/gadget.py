@@ -50,6 +50,8 @@ class Gadget:
     claims: Claims = field(default_factory=Claims)
     fresh: int = 0
     """How many variables each constraint has to itself."""
+    stages: tuple["Gadget", ...] = ()
+    """The two gadgets that `compose` made this from. They only suggest lemmas."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "examples", tuple(self.examples))

@@ -16,7 +16,7 @@ from checker.logic.algebra import algebra
 from checker.logic.binders import instance_of
 from checker.logic.exact import Rational
 from checker.logic.kernel import Proved, Theorem, induction, prove
-from checker.logic.notation import below, count, function, reals
+from checker.logic.notation import all_of, below, count, function, reals
 from checker.logic.sums import count_bounds, sum_constant
 from checker.logic.terms import BOOL, INT, TRUE, Operand, Term, choose, lift
 from checker.reductions.factor import Bounds, best_factor, loss_bound, why_no_factor
@@ -92,7 +92,7 @@ class GadgetProof:
         sign = 1 if kind.startswith("upper") else -1
         witness = tightener(self.gadget).witness(kind, lambda w: (w.agreement - bound) * sign > 0)
         if (witness.agreement - bound) * sign > 0:
-            raise Refuted(witness.explained(bound))
+            raise Refuted(witness.explained(bound), tightener(self.gadget).lemma(kind, bound))
 
     def _when(self, assignment: Assignment, satisfied: bool | None) -> list[Term]:
         holds = self.formula.holds(assignment, self.formula.j)
@@ -104,24 +104,45 @@ class GadgetProof:
         """Any hypothesis agrees with at most `bound` on a constraint: on each, or on those that
         its assignment satisfies or falsifies. With `by`, this follows from those lemmas alone."""
         if by is None:
-            local, unknowns = self.locality.local, self.locality.unknowns(self.h)
+            unknowns, lemma = self.locality.unknowns(self.h), tightener(self.gadget).at_most
             lemmas = [self.locality.theorem]
             for case in (True, False) if satisfied is None else (satisfied,):
                 self._check("upper_satisfied" if case else "upper_unsatisfied", bound)
-                lemmas.append(local.at_most(bound, case, local.outside).at(unknowns))
+                lemmas.append(lemma(bound, case).at(unknowns))
         return prove(
             self.agreement_on(self.h) <= bound,
             given=self._when(self.decoded(self.h), satisfied),
             by=lemmas if by is None else by,
+            opaque=self._sums(self.h) if by is None else (),
             example=self.example(h_satisfies=satisfied is not False),
         )
+
+    def _sums(self, h: SymbolicHypothesis) -> list[Term]:
+        return [self.agreement_on(h), self.locality.in_isolation(h)]
 
     @cached_property
     def _encoded_locally(self) -> list[Theorem]:
         h, locality = self.encoded, self.locality
         sums = [k for k, reading in enumerate(locality.local.outside) if reading.sort is not BOOL]
         vanishing = [sum_constant(h.dimension, locality.background(h, k), 0) for k in sums]
-        return [locality.theorem.at(h.parameters()), *vanishing]
+        return [locality.theorem.at(h.parameters()), *vanishing, *self._index_arithmetic()]
+
+    def _index_arithmetic(self) -> list[Theorem]:
+        """Which variable each of a constraint's coordinates belongs to, and whose a fresh one is."""
+        gadget, n, j = self.gadget, self.formula.n, self.formula.j
+        width, fresh = gadget.encoding.width, gadget.fresh_variables(n, j)
+        if not fresh:
+            return []
+        facts = [
+            (place // width == v) & (place % width == offset)
+            for v in [*self.formula.variables(j), *fresh]
+            for offset, place in enumerate(gadget.coordinates([v]))
+        ]
+        for offset, v in enumerate(fresh):
+            for place in gadget.coordinates([v]):
+                beyond = place // width - n
+                facts.append((beyond // len(fresh) == j) & (beyond % len(fresh) == offset))
+        return [prove(all_of(facts), name="the arithmetic of coordinates")]
 
     def at_least(self, bound: Rational, *, satisfied: bool) -> Theorem:
         """The hypothesis of an assignment agrees with at least `bound` on a constraint that the
@@ -139,6 +160,7 @@ class GadgetProof:
             self.agreement_on(self.encoded) >= bound,
             given=self._when(self.a, satisfied),
             by=[*self._encoded_locally, local.at_least(bound, satisfied).at(unknowns)],
+            opaque=self._sums(self.encoded),
             example=self.example(a_satisfies=satisfied),
         )
 

@@ -39,18 +39,19 @@ class VertexCover:
 
 @dataclass(frozen=True)
 class Mark:
-    """An example for one part of a graph. Its point is `inside` at the part's vertices, and the
-    reduction's background elsewhere."""
+    """An example for one part of a graph. Its point is `inside` at the part's vertices, and
+    `outside` elsewhere, which unless given is the reduction's background."""
 
     label: int
     inside: Number = 1
+    outside: Number | None = None
     loop: Number | None = None
     """Stands for `inside` on an edge with one vertex, where (eᵢ + eⱼ)/2, say, is eᵢ."""
 
     def __post_init__(self) -> None:
         if self.label not in (0, 1):
             raise InputError(f"a label is 0 or 1, not {self.label!r}")
-        exact(self.inside), exact(self.at_loop)
+        exact(self.inside), exact(self.at_loop), exact(self.outside or 0)
 
     @property
     def at_loop(self) -> Number:
@@ -85,7 +86,22 @@ class GraphReduction:
     vertex: Sequence[Mark] = ()
     edge: Sequence[Mark] = ()
     whole: Sequence[Mark] = ()
-    """Examples made once. No vertex is inside, so their point is the background."""
+    """Examples made once. No vertex is inside, so their point is `outside` everywhere."""
     background: Number = 0
     maps: SolutionMaps | None = None
     """Without them the claim can only be tried on small graphs."""
+
+    def __post_init__(self) -> None:
+        allowed = self.hypotheses.values
+        if self.maps and not self.vertex:
+            raise InputError(f"{self.name}: solution maps need an example for each vertex")
+        for mark in (*self.whole, *self.vertex, *self.edge):
+            for x in (mark.inside, mark.at_loop, self.outside(mark)):
+                if allowed is not None and x not in allowed:
+                    choices = " or ".join(map(str, allowed))
+                    raise InputError(
+                        f"{self.name}: {self.hypotheses.name} takes {choices}, not {x}"
+                    )
+
+    def outside(self, mark: Mark) -> Number:
+        return self.background if mark.outside is None else mark.outside

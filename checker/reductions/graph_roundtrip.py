@@ -124,7 +124,8 @@ def _decoded(reduction: GraphReduction, maps: SolutionMaps, hypothesis: Hypothes
 
     def accepts(vertex: int) -> Callable[[int], bool]:
         return lambda part: parts[part].contains_sparse(
-            marked(reduction, reduction.vertex[0], [vertex]).entries, reduction.background
+            marked(reduction, reduction.vertex[0], [vertex], len(hypothesis.coordinates)).entries,
+            reduction.background,
         )
 
     return [maps.decode(own, accepts(vertex)) for vertex, own in enumerate(hypothesis.coordinates)]

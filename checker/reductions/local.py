@@ -4,14 +4,15 @@ Parameters are taken as the literals see them, mirrored where a literal is negat
 then does not mention the signs. They matter only in how a tie maps back to a truth value.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from checker.errors import Undecided
 from checker.learning.classes import Parameters
 from checker.learning.hypotheses import as_terms, read_terms, reading_sorts
+from checker.logic.exact import Rational
 from checker.logic.kernel import Theorem, prove
-from checker.logic.notation import Value, all_of, variable
+from checker.logic.notation import Value, all_of, any_of, variable
 from checker.logic.smtlib import query_script
 from checker.logic.solvers import current_solvers
 from checker.logic.terms import BOOL, FALSE, INT, REAL, TRUE, Operand, Term, add, choose, coerce
@@ -71,6 +72,26 @@ def outside_matters(encoding: Encoding) -> bool:
         return answer.result().status == "sat"
 
 
+@cache
+def mirror_lemma(encoding: Encoding) -> Theorem:
+    """Negating a literal in the point is the same as mirroring the hypothesis there."""
+    block = [unknown_parameters(encoding, k) for k in range(encoding.width)]
+    point = [variable(f"x{k}", REAL) for k in range(encoding.width)]
+    negated = variable("negated_0", BOOL)
+
+    def read(parameters: Block, values: Sequence[Operand]) -> list[Term]:
+        pairs = zip(parameters, values, strict=True)
+        return combine([read_terms(encoding.hypotheses, *pair) for pair in pairs])
+
+    signed = [choose(negated, *pair) for pair in zip(encoding.negate(point), point, strict=True)]
+    sides = zip(
+        read(block, signed), read(as_literal_sees(encoding, block, negated), point), strict=True
+    )
+    return prove(
+        all_of(left == right for left, right in sides), name="every sign pattern is a mirror image"
+    )
+
+
 class Local:
     def __init__(self, gadget: Gadget) -> None:
         self.gadget, encoding = gadget, gadget.encoding
@@ -90,10 +111,10 @@ class Local:
         own = [read_terms(hypotheses, *each) for each in zip(self.seen, point, strict=True)]
         return coerce(hypotheses.accept(self.shared, combine([*own, outside])), BOOL)
 
-    def agreement(self, outside: Sequence[Term]) -> Term:
+    def agreement(self, outside: Sequence[Term], part: slice = slice(None)) -> Term:
         return add(
             choose(self.contains(example.point, outside), *gains(example.label, example.weight))
-            for example in self.gadget.examples
+            for example in self.gadget.examples[part]
         )
 
     def _satisfied_by(self, truths: Sequence[Term]) -> Term:
@@ -104,11 +125,32 @@ class Local:
         """The hypothesis's own parameters at the coordinates of the constraint's variables."""
         return seen_by_literals(self.gadget, self.seen, self.negated)
 
-    def at_most(self, bound: Operand, satisfied: bool, outside: Sequence[Term]) -> Theorem:
+    def stage_lemmas(
+        self, outside: Sequence[Term], upper: Callable[[bool], Rational]
+    ) -> list[Theorem]:
+        """For a composed gadget, the second stage's `upper` values on each clause of the first."""
+        first, second = self.gadget.stages
+        truths = self.gadget.assignment(self.actual(), self.gadget.slots)
+        signs, size = [*self.negated, *[FALSE] * first.fresh], len(second.examples)
+        lemmas = []
+        for k, clause in enumerate(first.examples):
+            literals = zip(clause.point, truths, signs, strict=True)
+            holds = any_of(
+                (true != sign) if x > 0 else (true == sign) for x, true, sign in literals if x
+            )
+            agreed = self.agreement(outside, slice(k * size, (k + 1) * size))
+            bound = clause.weight * choose(holds, upper(True), upper(False))
+            lemmas.append(prove(agreed <= bound, name=f"the examples of clause {k + 1}"))
+        return lemmas
+
+    def at_most(
+        self, bound: Operand, satisfied: bool, outside: Sequence[Term], by: Sequence[Theorem] = ()
+    ) -> Theorem:
         holds = self._satisfied_by(self.gadget.assignment(self.actual(), len(self.negated)))
         return prove(
             self.agreement(outside) <= bound,
             given=holds if satisfied else ~holds,
+            by=by,
             name=f"any hypothesis on one {_kind(satisfied)} constraint: at most {bound}",
         )
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from checker.learning.hypotheses import SymbolicHypothesis, read_terms, reading_sorts
-from checker.logic.binders import every, fold_over, instance_of
+from checker.learning.hypotheses import SymbolicHypothesis, reading_sorts
+from checker.logic.binders import fold_over, instance_of
 from checker.logic.kernel import Theorem, prove
-from checker.logic.notation import all_of, any_of, below, reals, total
-from checker.logic.sums import distinct, sparse, sum_constant, sum_over_sparse
-from checker.logic.terms import BOOL, Operand, Term, add, choose, implies
+from checker.logic.notation import all_of, below, reals, total
+from checker.logic.sparse import distinct, every_other, every_over_sparse, sparse, sum_over_sparse
+from checker.logic.sums import sum_constant
+from checker.logic.terms import BOOL, REAL, Operand, Term, add, choose, subterms
 from checker.reductions.formula import any_formula
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import (
     Local,
-    background_readings,
     gains,
+    mirror_lemma,
     outside_matters,
     seen_by_literals,
 )
@@ -57,14 +58,12 @@ class Locality:
 
     def background(self, h: SymbolicHypothesis, position: int) -> Callable[[Term], Term]:
         """One reading of each coordinate, where a point has the background value."""
-        return lambda i: background_readings(self.gadget.encoding, h.at(i))[position]
+        return h.at_value(position, self.gadget.encoding.background)
 
     def _outside(self, h: SymbolicHypothesis, position: int, conjoined: bool) -> Term:
         reading = self.background(h, position)
         if conjoined:
-            return every(
-                h.dimension, lambda i: implies(~any_of(i == c for c in self.places), reading(i))
-            )
+            return every_other(h.dimension, self.places, reading)
         return total(h.dimension, reading) - add(map(reading, self.places))
 
     def unknowns(self, h: SymbolicHypothesis) -> dict[str, Term]:
@@ -91,24 +90,38 @@ class Locality:
             )
         ]
         for position, sort in enumerate(reading_sorts(encoding.hypotheses)):
-            if sort is not BOOL:
-
-                def term(i: Term, x: Term, position: int = position) -> Operand:
-                    return read_terms(encoding.hypotheses, h.at(i), x)[position]
-
-                values = self._signed(point, j)
-                lemmas += [
-                    sum_over_sparse(h.dimension, term, self.places, values, encoding.background),
-                    sum_constant(h.dimension, self.background(h, position), 0),
-                ]
+            vector = (self.places, self._signed(point, j), encoding.background)
+            if sort is BOOL:
+                lemmas.append(every_over_sparse(h.dimension, h.reading(position), *vector))
+            else:
+                lemmas.append(sum_over_sparse(h.dimension, h.reading(position), *vector))
+                lemmas.append(sum_constant(h.dimension, self.background(h, position), 0))
+        blocks = zip(
+            self.gadget.blocks(self.places),
+            self.gadget.blocks(point),
+            self.formula.signs(j),
+            strict=False,
+        )
+        for places, values, sign in blocks:
+            own = {f"{name}_at_{k}": v for k, i in enumerate(places) for name, v in h.at(i).items()}
+            xs = {f"x{k}": x for k, x in enumerate(values)}
+            lemmas.append(mirror_lemma(encoding).at({**own, **xs, "negated_0": sign}))
         locally = instance_of(self.local.contains(point, self.local.outside), self.unknowns(h))
         return prove(
             choose(h.contains(self.point(point, j)), inside, otherwise)
             == choose(locally, inside, otherwise),
             given=self.a_constraint,
             by=lemmas,
-            name="other coordinates do not matter, and every sign pattern is a mirror image",
+            opaque=[
+                term
+                for term in subterms(lemma.statement for lemma in lemmas)
+                if term.op == "*" and term.sort is REAL
+            ],
+            name="coordinates outside a constraint do not matter",
         )
+
+    def in_isolation(self, h: SymbolicHypothesis) -> Term:
+        return instance_of(self.local.agreement(self.local.outside), self.unknowns(h))
 
     @cached_property
     def theorem(self) -> Theorem:
@@ -118,10 +131,15 @@ class Locality:
             inside, otherwise = gains(example.label, example.weight)
             values = {f"x{k}": x for k, x in enumerate(example.point)}
             instances.append(lemma.at({**values, "inside": inside, "otherwise": otherwise}))
-        in_isolation = instance_of(self.local.agreement(self.local.outside), self.unknowns(self.h))
+        sides = (self.agreement_on(self.h, self.formula.j), self.in_isolation(self.h))
         return prove(
-            self.agreement_on(self.h, self.formula.j) == in_isolation,
+            sides[0] == sides[1],
+            opaque=[self.a_constraint, *(part for side in sides for part in summands(side))],
             given=self.a_constraint,
             by=instances,
             name="locality, for all of a constraint's examples",
         )
+
+
+def summands(term: Term) -> Sequence[Term]:
+    return term.args if term.op == "+" else [term]

@@ -165,16 +165,29 @@ class Tightener:
             self._best[kind] = witness
         return better
 
-    def _lemma(self, kind: str) -> Theorem:
+    def at_most(self, bound: Rational, satisfied: bool, outside: Sequence[Term] = ()) -> Theorem:
+        """The local upper bound. Valid hints leave its models as they are."""
+        outside, hints = outside or self.local.outside, []
+        if self.gadget.stages:
+            second = tightener(self.gadget.stages[1])
+            kinds = {True: "upper_satisfied", False: "upper_unsatisfied"}
+            hints = self.local.stage_lemmas(
+                outside, lambda case: second.witness(kinds[case]).agreement
+            )
+        return self.local.at_most(bound, satisfied, outside, hints)
+
+    def lemma(self, kind: str, bound: Rational | None = None) -> Theorem:
+        """The local lemma for `bound`, or else for the best witness so far."""
         upper, satisfied = KINDS[kind]
-        bound = self._best[kind].agreement if kind in self._best else -1
+        if bound is None:
+            bound = self._best[kind].agreement if kind in self._best else -1
         if upper:
-            return self.local.at_most(bound, satisfied, self._outside)
+            return self.at_most(bound, satisfied, self._outside)
         return self.local.at_least(bound, satisfied)
 
     def ask(self, kind: str, solvers: Solvers) -> Future[Answer]:
         """The query is the lemma's own, so the last one of the loop is not solved twice."""
-        return solvers.submit(query_script(self._lemma(kind).queries[0]))
+        return solvers.submit(query_script(self.lemma(kind).queries[0]))
 
     def witness(self, kind: str, enough: Callable[[Witness], bool] = lambda _: False) -> Witness:
         """What attains the value, or an earlier witness that is `enough`."""
@@ -184,10 +197,16 @@ class Tightener:
                 if answer.status == "unknown":
                     raise Undecided(answer.reason)
                 if answer.status == "unsat" and kind in self._best:
+                    self._confirm_hints(kind, solvers)
                     self._tight.add(kind)
                 elif answer.status == "unsat" or not self._offer(self._read(kind, answer)):
                     raise Undecided(f"z3's answer on {kind} does not stand exact evaluation")
         return self._best[kind]
+
+    def _confirm_hints(self, kind: str, solvers: Solvers) -> None:
+        hints = [query_script(hint.queries[0]) for hint in self.lemma(kind).premises]
+        if any(answer.result().status != "unsat" for answer in list(map(solvers.submit, hints))):
+            raise Undecided("a stage's bounds were not confirmed in the composed gadget")
 
     def _read(self, kind: str, answer: Answer) -> Witness:
         def value(term: Term) -> Any:

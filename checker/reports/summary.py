@@ -14,7 +14,12 @@ def summary(report: Report) -> str:
     parts += [plural(len(errata), "erratum", "errata") + " refuted"] if errata else []
     ending = {AS_DECLARED: "OK", FAILED: "FAILED"}.get(report.exit_status)
     ending = ending or ("ERRORS" if report.exit_status == 2 else "UNDECIDED")
-    return f"{plural(len(report.verdicts), 'claim')}: {', '.join(parts)}. {ending}"
+    line = f"{plural(len(report.verdicts), 'claim')}: {', '.join(parts)}. {ending}"
+    return (
+        line
+        if len(line) <= 80
+        else f"{', '.join(parts)}. {ending}".replace("errata refuted", "errata")
+    )
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -83,7 +83,7 @@ def text_report(report: Report) -> str:
     if found := errata(report):
         blocks.append(["Errata: statements that are false as the transcribed text has them"])
         blocks += [list(_erratum_lines(*pair)) for pair in found]
-    blocks.append(list(wrapped(summary(report))))
+    blocks.append([summary(report)])
     return "\n\n".join("\n".join(block) for block in blocks)
 
 

@@ -4,7 +4,7 @@
 # A claim is declared when its module is imported, so these stand in the order of the text.
 from .slides import audit
 from . import no_free_lunch, conjunctions, find_s, finite_classes, sample_sizes, randomised_time
-from . import improper_learning
+from . import three_colouring, improper_learning
 from . import rays, radon, halfspaces, binomials, sauer, polynomial_growth, lower_bound
 
 __all__ = [
@@ -23,4 +23,5 @@ __all__ = [
     "rays",
     "sample_sizes",
     "sauer",
+    "three_colouring",
 ]

@@ -1,0 +1,3 @@
+from checker import Audit
+
+audit = Audit("others", "Other published reductions")
