@@ -14,7 +14,7 @@ from checker.reductions.values import tight_values
 from checker.reports import gadgets, summary
 from checker.reports.html.drawing import drawing, gadget_svg
 from checker.reports.html.graph import MARKS, graphs
-from checker.reports.html.page import Page
+from checker.reports.html.page import Page, scene_of
 from checker.reports.plane import gadget_plane
 from checker.reports.typography import printable, readable, tidy
 
@@ -80,6 +80,7 @@ def _environment() -> Environment:
         gadget_plane=gadget_plane,
         gadgets=gadgets,
         graphs=graphs,
+        scene_of=scene_of,
         summary=summary,
         why_no_factor=why_no_factor,
     )

@@ -1,6 +1,7 @@
 """Which claim rests on which, laid out from left to right. grandalf places the boxes."""
 
 import textwrap
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
@@ -18,10 +19,10 @@ MARKS = dict(zip(Status, "✓≤✗A?⊘", strict=True))
 """So that colour is never the only signal."""
 
 _LETTER, _LINE, _PADDING, _MARK = 6.7, 13, 5, 18
-_LETTERS_IN_LINE = 18
-_COLUMN_GAP, _ROW_GAP = 30, 8
+_LETTERS_IN_LINE = 26
+_COLUMN_GAP, _WIDEST_GAP, _ROW_GAP = 30, 150, 7
 _PAGE_WIDTH = 1050
-_MAX_LAID_OUT = 400
+MAX_CLAIMS = 600
 
 
 @dataclass
@@ -48,23 +49,39 @@ class Picture(NamedTuple):
     width: int
     height: int
     boxes: Sequence[Box]
-    """Empty if there are too many to draw."""
+
+
+class _Vertex(Vertex):  # type: ignore[misc]
+    """grandalf iterates over sets, so the same picture each time takes the same hashes."""
+
+    def __hash__(self) -> int:
+        return zlib.crc32(self.data.verdict.id.encode())
+
+
+class _Edge(Edge):  # type: ignore[misc]
+    def __hash__(self) -> int:
+        return hash(tuple(self.v))
 
 
 def graphs(verdicts: Sequence[Verdict]) -> list[Picture]:
-    """One picture for each connected group of these claims and those that they directly use."""
+    """One picture for each connected group of these claims and those that they directly use.
+
+    There are none for more claims than anyone could follow in a picture.
+    """
+    if len(verdicts) > MAX_CLAIMS:
+        return []
     own = {verdict.claim for verdict in verdicts}
     vertices = {
-        verdict.claim: Vertex(_box(verdict, foreign=verdict.claim not in own))
+        verdict.claim: _Vertex(_box(verdict, foreign=verdict.claim not in own))
         for verdict in [*verdicts, *(used for user in verdicts for used in user.depends_on)]
     }
-    edges = [Edge(vertices[used], vertices[user]) for used, user in _essential_edges(verdicts)]
+    edges = [_Edge(vertices[used], vertices[user]) for used, user in _essential_edges(verdicts)]
     order = {vertex: position for position, vertex in enumerate(vertices.values())}
     groups = [
         (sorted(group.sV, key=order.__getitem__), group)
         for group in Graph(list(vertices.values()), edges).C
     ]
-    groups.sort(key=lambda each: (len(each[0]) == 1, order[each[0][0]]))
+    groups.sort(key=lambda each: order[each[0][0]])
     return [_laid_out(*each) for each in groups]
 
 
@@ -89,8 +106,6 @@ def _essential_edges(verdicts: Sequence[Verdict]) -> Iterator[tuple[Claim, Claim
 
 def _laid_out(vertices: Sequence[Vertex], group: Graph) -> Picture:
     """grandalf works from top to bottom, so its x is our y and its layers are our columns."""
-    if len(vertices) > _MAX_LAID_OUT:
-        return Picture(0, 0, [])
     for vertex in vertices:
         vertex.view = SimpleNamespace(w=vertex.data.height, h=vertex.data.width)
     layout = SugiyamaLayout(group)
@@ -108,7 +123,7 @@ def _laid_out(vertices: Sequence[Vertex], group: Graph) -> Picture:
     ]
     # Steep arrows need room to be told apart.
     room = (_PAGE_WIDTH - sum(widths)) / max(1, len(widths) - 1)
-    gap, left = round(max(_COLUMN_GAP, min(room, (bottom - top) / 4))), 2
+    gap, left = round(max(_COLUMN_GAP, min(room, (bottom - top) / 4, _WIDEST_GAP))), 2
     # For each box, and each place where an arrow crosses a column: its two ends and its height.
     spans: dict[Vertex, tuple[int, int, int]] = {}
     for layer, width in zip(layout.layers, widths, strict=True):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from checker.audit.claims import Claim
 from checker.audit.verdicts import AS_DECLARED, GadgetResult, Report, Status, Verdict
+from checker.errors import Counterexample
+from checker.learning.examples import Scene
 from checker.logic.kernel import Query, Theorem
 from checker.logic.smtlib import query_script
 from checker.reports.summary import by_source
@@ -88,6 +90,15 @@ class Page:
                 return share
             room -= size
         return QUERY_CHARACTERS
+
+
+def scene_of(found: Counterexample | None) -> Scene | None:
+    """An audit can attach anything. Only a scene that can be evaluated is shown."""
+    scene = found.scene if found else None
+    if not isinstance(scene, Scene):
+        return None
+    dimension = len(scene.hypothesis.coordinates)
+    return scene if all(len(example.point) == dimension for example in scene.examples) else None
 
 
 def _shown_steps(verdict: Verdict) -> list[Theorem]:

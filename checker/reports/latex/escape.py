@@ -13,6 +13,7 @@ from checker.reports.typography import mathematical, printable
 _MATH = r"\ensuremath{"
 # pylatexenc's commands for these need more packages, or another font encoding.
 _UNAVAILABLE = "«»ÐÞðþĄąĐđĘęĮįŉŊŋŲųƕƞΐϒ‚„↜↝⇅⇵∟∯∰∱∻∾≆≋≌≙≛≸≹⊧⊫⊶⊷⊹⊾⋘⋙⋨⋰⌆⌕⨏⨖"
+_CAPITALS_ONLY = re.compile(r"\\math(bb|scr|cal)\{[^A-Z]")
 _OWN = {
     "|": "$|$",
     "`": r"\`{}",
@@ -105,11 +106,7 @@ def _character(character: str) -> str:
         return _OWN[character]
     code, plain = ord(character), unicodedata.normalize("NFKC", character)
     command: str = "" if character in _UNAVAILABLE else get_builtin_uni2latex_dict().get(code, "")
-    if (
-        command.startswith(_MATH)
-        and command.endswith("}")
-        and not (plain.islower() and "scr" in command)
-    ):
+    if command.startswith(_MATH) and command.endswith("}") and not _CAPITALS_ONLY.search(command):
         return f"${command.removeprefix(_MATH)[:-1].replace('mathscr', 'mathcal')}$"
     if command and (code < 0x250 or 0x370 <= code < 0x400 or 0x2010 <= code < 0x2030):
         return f"{command}{{}}" if re.search(r"\\[A-Za-z]+$", command) else command

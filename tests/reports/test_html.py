@@ -1,0 +1,187 @@
+import base64
+import html
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from checker import (
+    Audit,
+    Counterexample,
+    Example,
+    InputError,
+    Scene,
+    check,
+    prove,
+    read_gadget,
+    reals,
+)
+from checker.learning.classes import BALL, MONOMIAL
+from checker.learning.hypotheses import Hypothesis
+from checker.reductions.values import KINDS, tight_values
+from checker.reports.gadgets import attained, description
+from checker.reports.html import gadget_svg, html_report, page
+from checker.reports.html.drawing import drawing
+from checker.reports.html.graph import graphs
+from tests.sample_reports import BALL_FILE, ball, every_status
+
+_UNIT_BALL = Hypothesis(BALL, [{"w": 0}] * 3, {"reach": 1})
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    return every_status("Some words")
+
+
+def test_the_page_opens_with_the_summary_then_problems_and_errata(mixed):
+    places = re.findall(r'id="(summary|problems|errata|gadgets|text-1)"', html_report(mixed))
+    assert places == ["summary", "problems", "errata", "gadgets", "text-1"]
+
+
+def test_what_a_claim_rests_on_is_shown_even_if_it_was_not_asked_for():
+    text = html_report(check("bel.theorem-5"))
+    assert "1 claim: 1 proved. OK" in text
+    assert set(re.findall(r'href="#([^"]+)"', text)) <= set(re.findall(r'id="([^"]+)"', text))
+    assert 'id="claim-bel.lemma-15"' in text
+
+
+def test_a_claim_with_the_id_of_one_it_rests_on_has_its_own_anchor():
+    x, _ = reals("x y")
+    first = Audit("twin", "First").claim("a", "One.")(lambda: prove(x + 1 > x))
+    second = Audit("twin", "Second").claim("a", "Two.")(lambda: prove(x + 2 > x, by=[first]))
+    assert len(set(re.findall(r'id="(claim-[^"]+)"', html_report(check(second))))) == 2
+
+
+def test_the_graph_leaves_out_only_implied_arrows(mixed):
+    own = [verdict for verdict in mixed.verdicts if verdict.id.startswith("own.")]
+    boxes = {box.verdict.id: box for picture in graphs(own) for box in picture.boxes}
+    arrows = {name: len(box.arrows) for name, box in boxes.items() if box.arrows}
+    assert arrows == {"own.middle": 2, "own.top": 1, "own.stuck": 1}
+    assert boxes["own.base"].x < boxes["own.middle"].x < boxes["own.top"].x
+
+
+def test_too_many_claims_are_listed_and_not_drawn(mixed, monkeypatch):
+    monkeypatch.setattr("checker.reports.html.graph.MAX_CLAIMS", 6)
+    text = html_report(mixed)
+    assert "too many claims to draw" in text
+    assert 'id="claim-own.top"' in text
+
+
+def test_a_shown_query_is_one_that_a_solver_closes():
+    import z3
+
+    scripts = re.findall(r"<pre>(.*?)</pre>", html_report(check("bel.lemma-15")), re.DOTALL)
+    assert scripts
+    for script in scripts:
+        solver = z3.Solver()
+        solver.from_string(html.unescape(script))
+        assert solver.check() == z3.unsat
+
+
+def test_queries_past_the_budget_are_left_out_and_counted(monkeypatch):
+    report = check(ball())
+    assert "left out for size" not in html_report(report)
+    monkeypatch.setattr(page, "QUERY_CHARACTERS", 10_000)
+    text = html_report(report)
+    scripts = re.findall(r"<pre>(.*?)</pre>", text, re.DOTALL)
+    assert 0 < sum(len(html.unescape(script)) for script in scripts) <= 10_000
+    left_out = sum(map(int, re.findall(r"(\d+) quer\w+ left out", text)))
+    assert len(scripts) + left_out == sum(map(int, re.findall(r"steps?, (\d+) quer", text)))
+
+
+def test_each_drawn_hypothesis_attains_its_bound_and_maps_back_as_said():
+    values = tight_values(ball())
+    for bound, (kind, (_, satisfied)) in zip(attained(values), KINDS.items(), strict=True):
+        witness = bound.witness
+        assert witness.scene.agreement == getattr(values, kind)
+        assert witness.satisfied == satisfied
+        assert ball().assignment(witness.hypothesis.coordinates, 2) == list(witness.assignment)
+
+
+def test_a_planar_gadget_is_drawn_and_another_gets_a_table():
+    assert html_report(check(ball())).count("<img") == 5
+    text = html_report(check(read_gadget(BALL_FILE.with_name("monomial.toml"))))
+    assert "<img" not in text
+    assert "<th>9</th><th>8</th><th>9</th><th>8</th>" in text
+
+
+def test_the_standard_maps_are_not_ascribed_to_other_maps():
+    own = replace(ball().encoding, decode=lambda block: block[0]["w"] > 0)
+    assert "maps back" in description(ball())
+    assert "maps back" not in description(ball(encoding=own))
+
+
+def test_exactly_the_wrong_examples_are_ringed():
+    examples = [Example((1, 0), 1), Example((0, 1), 0), Example((0, 1 + Fraction(1, 10**6)), 0)]
+    unit = Hypothesis(BALL, [{"w": 0}, {"w": 0}], {"reach": 1})
+    svg = base64.b64decode(drawing(examples, unit).address.partition(",")[2])
+    uses = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}use")
+    assert sum("#c2410c" in use.get("style") for use in uses) == 1
+
+
+def test_what_has_no_shape_in_the_plane_is_not_drawn():
+    assert drawing([Example((1, 0), 1)], Hypothesis(MONOMIAL, [{}, {}])) is None
+    assert drawing([Example((1, 0, 1), 1)]) is None
+    with pytest.raises(InputError, match="cannot be drawn"):
+        gadget_svg(read_gadget(BALL_FILE.with_name("monomial.toml")))
+
+
+@pytest.mark.parametrize(
+    ("scene", "shown"),
+    [
+        (Scene([Example((0, 0, 0), 0)], _UNIT_BALL), "Its cut with"),
+        (Scene([Example((0, 0, 1), 0)], _UNIT_BALL), '<td class="wrong">'),
+        (Scene([Example((0,), 0)], _UNIT_BALL), None),
+        ("no scene", None),
+    ],
+)
+def test_a_counterexample_shows_its_scene_as_far_as_it_can(mixed, scene, shown):
+    text = replace(
+        mixed["own.false"], counterexample=Counterexample("No.", scene=scene)
+    )._repr_html_()
+    assert shown in text if shown else "<figure" not in text
+
+
+def test_a_gadget_without_values_or_factor_says_why(mixed):
+    undecided = replace(mixed.gadgets[0], values=None, reason="z3 gave up")
+    assert "unknown: z3 gave up" in html_report(replace(mixed, gadgets=[undecided] * 2))
+    assert "No factor above 1 follows" in ball(examples=ball().examples[:3])._repr_html_()
+
+
+def test_the_readme_picture_shows_the_current_bounds():
+    def words(svg):
+        return [text.strip() for text in ElementTree.fromstring(svg).itertext() if "most" in text]
+
+    saved = (Path(__file__).parents[2] / "docs" / "gadget.svg").read_text(encoding="utf-8")
+    assert len(words(saved)) == 2
+    assert words(saved) == words(gadget_svg(ball()))
+
+
+def test_notebooks_show_reports_verdicts_and_gadgets(mixed):
+    assert "Errata" in mixed._repr_html_()
+    assert "<pre>" not in mixed._repr_html_()
+    assert "418/415" in ball()._repr_html_()
+    for verdict in mixed.verdicts:
+        shown = verdict._repr_html_()
+        assert f" {verdict.status}</span>" in shown
+        assert "href=" not in shown.partition("</style>")[2]
+
+
+def test_a_notebook_keeps_its_own_style():
+    style = re.sub(r"/\*.*?\*/", "", ball()._repr_html_().partition("</style>")[0][7:])
+    rules = [rule.strip() for rule in re.findall(r"([^{}]+)\{", style)]
+    selectors = [s for rule in rules for s in re.sub(r"\(.*?\)", "", rule).split(",")]
+    assert all(s.strip().startswith((".checker", "@media")) for s in selectors)
+
+
+def test_the_command_writes_the_same_page_each_time(tmp_path):
+    command = [sys.executable, "-m", "checker", "check", "bel.theorem-5", BALL_FILE]
+    for name in "ab":
+        subprocess.run([*command, "--format", "html", "-o", tmp_path / name], check=True)
+    text = (tmp_path / "a").read_text(encoding="utf-8")
+    assert text == (tmp_path / "b").read_text(encoding="utf-8")
