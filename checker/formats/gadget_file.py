@@ -4,30 +4,66 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from checker.errors import InputError, suggestion
 from checker.formats.text import read_text
+from checker.learning.classes import Parameters
 from checker.learning.examples import Example
+from checker.logic.notation import Value
 from checker.logic.numerals import read_decimal, read_expression
-from checker.reductions.encodings import SETTINGS, encoding
+from checker.logic.terms import Term
+from checker.reductions.encodings import SETTINGS, Encoding, encoding
+from checker.reductions.family import GadgetFamily, check_name
 from checker.reductions.gadget import Claims, Gadget
 from checker.reductions.sources import SOURCES
 
 MAX_BYTES = 2_000_000
 
 _SETTING_KEYS = tuple(dict.fromkeys(SETTINGS.values()))
-_KEYS = ("name", "source", "class", *_SETTING_KEYS, "fresh", "examples", "claims")
+_KEYS = ("name", "source", "class", *_SETTING_KEYS, "fresh", "parameter", "examples", "claims")
+_CLAIM_KEYS = ("satisfied", "unsatisfied", "factor")
+_PARAMETER = 'parameter = { name = "t", from = 1 }'
 
 
 def read_gadget(path: str | Path) -> Gadget:
     """Raises `InputError` with the file, the line or key, the cause and a fix."""
+    found = read_gadget_file(path)
+    if isinstance(found, GadgetFamily):
+        raise InputError(f"{path}: {needs_a_value(found)}")
+    return found
+
+
+def read_family(path: str | Path) -> GadgetFamily:
+    """A gadget file that has a parameter."""
+    found = read_gadget_file(path)
+    if isinstance(found, Gadget):
+        raise InputError(f"{path}: the gadget has no parameter. Add {_PARAMETER}")
+    return found
+
+
+def read_gadget_file(path: str | Path) -> Gadget | GadgetFamily:
     path = Path(path)
     text = read_text(path, MAX_BYTES)
     with _at(str(path)):
-        return _gadget(_parse(text), path.stem)
+        document = _parse(text)
+        if "parameter" in document:
+            return _family(document, path.stem)
+        gadget = _gadget(document, path.stem, {})
+        if "range" in document.get("claims", {}):
+            raise InputError(f"claims: a range needs a parameter. Add {_PARAMETER} at the top.")
+        return gadget
+
+
+def needs_a_value(family: GadgetFamily) -> str:
+    return (
+        f"this gadget has the parameter {family.parameter}, and only `check` takes one of those."
+        f" In a copy, write a number in place of {family.parameter}, and remove the keys parameter"
+        " and range."
+    )
 
 
 @contextmanager
@@ -73,32 +109,36 @@ def _typed(
     return value
 
 
-def _number(value: Any, key: str) -> Any:
+def _number(value: Any, key: str, names: Mapping[str, Value] | None = None) -> Any:
     with _at(key):
         if isinstance(value, str):
-            return read_expression(value, {})
+            return read_expression(value, names or {})
         if type(value) in (int, Decimal):
             return read_decimal(Decimal(value))
         raise InputError('expected a number, such as 2, 0.5, "1/3" or "sqrt(2)"')
 
 
-def _example(number: int, entry: Any) -> Example:
+def _example(number: int, entry: Any, names: Mapping[str, Value]) -> Example:
     with _at(f"example {number}"):
         table = _table(entry, ("point", "label", "weight"), required=("point", "label"))
-        point = [_number(x, "point") for x in _typed(table, "point", list, "[1, -1]")]
-        label = table["label"]
+        point = [_number(x, "point", names) for x in _typed(table, "point", list, "[1, -1]")]
+        label, weight = table["label"], table.get("weight", 1)
+        if isinstance(weight, str) and isinstance(_number(weight, "weight", names), Term):
+            raise InputError("a weight cannot depend on the parameter. Give it a number.")
         return Example(
             point,
             label if isinstance(label, bool) else _number(label, "label"),
-            _number(table.get("weight", 1), "weight"),
+            _number(weight, "weight"),
         )
 
 
-def _gadget(document: dict[str, Any], stem: str) -> Gadget:
+def _gadget(document: dict[str, Any], stem: str, names: Mapping[str, Value]) -> Gadget:
     # First, because a key typed below [claims] lands inside it and would seem to be missing.
     with _at("claims"):
-        claimed = _table(document.get("claims", {}), ("satisfied", "unsatisfied", "factor"))
-        claims = Claims(**{key: _number(value, key) for key, value in claimed.items()})
+        claimed = _table(document.get("claims", {}), (*_CLAIM_KEYS, "range"))
+        claims = Claims(
+            **{key: _number(claimed[key], key) for key in _CLAIM_KEYS if key in claimed}
+        )
     table = _table(document, _KEYS, required=("source", "class", "examples"))
     source = _typed(table, "source", str, '"max-e2-sat"')
     if source not in SOURCES:
@@ -112,8 +152,36 @@ def _gadget(document: dict[str, Any], stem: str) -> Gadget:
     return Gadget(
         _typed(table, "name", str, '"my-gadget"', default=stem),
         SOURCES[source],
-        encoding(_typed(table, "class", str, '"halfspace"'), **setting),
-        [_example(number, entry) for number, entry in enumerate(entries, 1)],
+        _encoding(_typed(table, "class", str, '"halfspace"'), setting, names),
+        [_example(number, entry, names) for number, entry in enumerate(entries, 1)],
         claims,
         _typed(table, "fresh", int, "1", default=0),
     )
+
+
+def _encoding(name: str, setting: Mapping[str, Any], names: Mapping[str, Value]) -> Encoding:
+    """The standard encoding, whose threshold or radius may mention `names` too."""
+    standard = encoding(name, **setting)
+    if not names or standard.setting is None:
+        return standard
+    key, text = standard.setting
+    at_zero = encoding(name, **{key: 0}).shared
+
+    def shared(n: Value) -> Parameters:
+        value = read_expression(text, {"n": n, **names})
+        return {own: base + value for own, base in at_zero(n).items()}
+
+    written = re.sub(r"\w+", lambda w: f"({names[w[0]]})" if w[0] in names else w[0], text)
+    return replace(standard, shared=shared, setting=(key, written))
+
+
+def _family(document: dict[str, Any], stem: str) -> GadgetFamily:
+    with _at("parameter"):
+        table = _table(document["parameter"], ("name", "from", "to"), required=("name",))
+        name = _typed(table, "name", str, '"t"')
+        check_name(name)
+        low, high = (_number(table[key], key) if key in table else None for key in ("from", "to"))
+    family = GadgetFamily(lambda t: _gadget(document, stem, {name: t}), name, low, high)
+    with _at("claims"):
+        claimed = _typed(document["claims"], "range", str, f'"1 <= {name} < 2"', default="")
+    return replace(family, claimed_range=claimed)

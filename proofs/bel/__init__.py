@@ -3,6 +3,17 @@
 # isort: off
 # A claim is declared when its module is imported, so these stand in the order of the text.
 from .paper import audit
-from . import monomials, relatives, geometry
+from . import introduction, monomials, relatives, geometry, comparison
+from . import easy_inputs, model_selection, estimates
 
-__all__ = ["audit", "geometry", "monomials", "relatives"]
+__all__ = [
+    "audit",
+    "comparison",
+    "easy_inputs",
+    "estimates",
+    "geometry",
+    "introduction",
+    "model_selection",
+    "monomials",
+    "relatives",
+]

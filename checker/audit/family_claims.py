@@ -1,0 +1,107 @@
+"""The claims of a gadget with a parameter: the usual five inside its range, and that range."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+
+from checker.audit.audits import Audit
+from checker.audit.claims import Claim
+from checker.audit.evidence import Evidence
+from checker.audit.gadget_claims import _bound_statement, _chain, _factor_statement
+from checker.audit.library import bundled_citation
+from checker.errors import Counterexample, InputError, Refuted
+from checker.logic.kernel import Theorem
+from checker.logic.regions import Region
+from checker.reductions.factor import best_factor
+from checker.reductions.family import PARAMETER, GadgetFamily
+from checker.reductions.family_proof import FamilyProof, no_further
+from checker.reductions.family_range import exact_range, failures, where
+from checker.reductions.sources import SOURCES
+from checker.reductions.values import KINDS
+
+
+def declare_family(audit: Audit, family: GadgetFamily, name: str, at: str) -> Claim:
+    gadget, source, t = family.gadget, family.gadget.source, family.parameter
+    if source not in audit.citations and source not in SOURCES.values():
+        audit.cite(source, f"{source.name}.hardness", floor=f"{source.name}.floor")
+
+    @cache
+    def inside() -> Region:
+        """If no value will do, the whole domain, so that each bound shows whether it fails."""
+        if family.claimed_range:
+            return claimed_region(family)
+        return exact_range(family) or family.domain
+
+    @cache
+    def proof() -> FamilyProof:
+        return FamilyProof(family, inside().formula(PARAMETER))
+
+    def declare(part: str, words: Callable[[str], str], build: Callable[[], Evidence]) -> Claim:
+        """The range is known only once it is checked, and is then written into the statement."""
+
+        def worded() -> Evidence:
+            claim.statement = words(str(inside()))
+            return build()
+
+        statement = words(family.claimed_range or f"{t} in a range that the check finds")
+        claim = audit.claim(f"{name}.{part}" if name else part, statement, at=at)(worded)
+        return claim
+
+    def within(sentence: str, values: str) -> str:
+        return f"For {values}: {sentence[0].lower()}{sentence[1:]}"
+
+    def bound(kind: str) -> Theorem:
+        upper, satisfied = KINDS[kind]
+        step: Callable[..., Theorem] = proof().at_most if upper else proof().at_least
+        return step(getattr(family.bounds, kind), satisfied=satisfied)
+
+    lemmas = [
+        declare(
+            kind.replace("_", "-"),
+            partial(within, _bound_statement(kind, value)),
+            partial(bound, kind),
+        )
+        for kind, value in zip(KINDS, family.bounds, strict=True)
+    ]
+
+    def exactly() -> Evidence:
+        _compare(family, inside())
+        return [*(lemma.theorem for lemma in lemmas), no_further(family, proof().inside)]
+
+    declare(
+        "range",
+        lambda values: f"Given {family.domain}, the four bounds hold exactly for {values}.",
+        exactly,
+    )
+
+    def factor() -> Theorem:
+        if gadget.claims.factor is None:
+            claims = replace(gadget.claims, factor=best_factor(source, *family.bounds))
+            sentence = _factor_statement(replace(gadget, claims=claims))
+            conclusion.statement = within(sentence, str(inside()))
+        theorems = [lemma.theorem for lemma in lemmas]
+        citation = audit.citations.get(source) or bundled_citation(source)
+        return _chain(proof(), family.bounds, theorems, citation)
+
+    conclusion = declare("factor", partial(within, _factor_statement(gadget)), factor)
+    return conclusion
+
+
+def claimed_region(family: GadgetFamily) -> Region:
+    claimed = where(family, family.claimed())
+    if not claimed:
+        raise InputError(
+            f"no value with {family.domain} is in the claimed range {family.claimed_range!r}"
+        )
+    return claimed
+
+
+def _compare(family: GadgetFamily, claimed: Region) -> None:
+    found = exact_range(family)
+    details = {"range": str(found), "claimed": str(claimed)}
+    if not found:
+        first = failures(family)[0].breach.counterexample
+        text = f"They hold for no {family.parameter}. {first.text}"
+        raise Refuted(replace(first, text=text, details={**first.details, **details}))
+    if where(family, found.formula(PARAMETER) != claimed.formula(PARAMETER)):
+        raise Refuted(Counterexample(f"They hold exactly for {found}.", details))
