@@ -3,12 +3,12 @@ from fractions import Fraction
 
 import pandas
 import pytest
-from checker.formats.sample_reader import read_sample
 from sklearn.datasets import load_svmlight_file
 
 from checker.errors import InputError
 from checker.formats import sample_writer
 from checker.formats.formula_file import read_formula
+from checker.formats.sample_reader import read_sample
 from checker.formats.sample_writer import write_sample
 from checker.learning.examples import Example
 from checker.learning.samples import Row, Sample
