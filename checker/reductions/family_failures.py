@@ -30,11 +30,11 @@ class LocalWithin(Local):
         super().__init__(gadget)
         self.inside = inside
 
-    def at_most(self, bound: Any, satisfied: bool, outside: Sequence[Term]) -> Theorem:
-        return self._within(super().at_most(bound, satisfied, outside))
+    def at_most(self, *arguments: Any, **options: Any) -> Theorem:
+        return self._within(super().at_most(*arguments, **options))
 
-    def at_least(self, bound: Any, satisfied: bool) -> Theorem:
-        return self._within(super().at_least(bound, satisfied))
+    def at_least(self, *arguments: Any, **options: Any) -> Theorem:
+        return self._within(super().at_least(*arguments, **options))
 
     def _within(self, unrestricted: Theorem) -> Theorem:
         return prove(unrestricted.statement, given=self.inside, name=unrestricted.name)

@@ -1,10 +1,11 @@
 """A gadget's proof with its parameter left symbolic, and the proof that its range is no larger."""
 
 import copy
+from collections.abc import Iterable
 
 from checker.errors import Refuted
 from checker.logic.exact import Rational
-from checker.logic.kernel import Theorem, prove
+from checker.logic.kernel import Proved, Theorem, prove
 from checker.logic.notation import any_of
 from checker.logic.terms import Term
 from checker.reductions.family import PARAMETER, GadgetFamily
@@ -29,6 +30,16 @@ class FamilyProof(GadgetProof):
     def example(self, *, h_satisfies: bool = True, a_satisfies: bool = True) -> dict[str, object]:
         example = self._instance.example(h_satisfies=h_satisfies, a_satisfies=a_satisfies)
         return {**example, PARAMETER.payload.name: self._value}
+
+    def at_most(
+        self, bound: Rational, *, satisfied: bool | None = None, by: Iterable[Proved] | None = None
+    ) -> Theorem:
+        local, unknowns = self.locality.local, self.locality.unknowns(self.h)
+        lemmas = [self.locality.theorem]
+        for case in (True, False) if satisfied is None else (satisfied,):
+            self._check("upper_satisfied" if case else "upper_unsatisfied", bound)
+            lemmas.append(local.at_most(bound, case, local.outside).at(unknowns))
+        return super().at_most(bound, satisfied=satisfied, by=lemmas if by is None else by)
 
     def _check(self, kind: str, bound: Rational) -> None:
         if found := breach(self.family, kind, self.inside):
