@@ -18,8 +18,8 @@ def search(
     class_name: str,
     *,
     grid: int | None = None,
-    values: Iterable[Number] | None = None,
     points: Iterable[Iterable[Number]] | None = None,
+    scales: Iterable[Number] | None = None,
     fresh: int = 0,
     max_examples: int | None = None,
     name: str = "found",
@@ -29,7 +29,7 @@ def search(
     found: Callable[[SearchResult], None] = lambda _: None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> SearchResult:
-    """The best gadget on {−grid..grid}^k, on the points with coordinates ±`values`, or on `points`.
+    """The best gadget on {−grid..grid}^k or on `points`, taken once at each of `scales`.
 
     `found` is given each better gadget once it is proved. A timeout, in seconds for the whole
     search, or a `KeyboardInterrupt` ends it with the best so far.
@@ -44,16 +44,20 @@ def search(
             raise InputError(f"unknown source {source!r}. {suggestion(source, SOURCES)}")
         source = SOURCES[source]
     standard = encoding(class_name, **{SETTINGS[class_name]: 0} if class_name in SETTINGS else {})
-    if sum(option is not None for option in (grid, values, points)) > 1:
-        raise InputError("give only one of grid, values and points")
+    if grid is not None and points is not None:
+        raise InputError("give only one of grid and points")
     if any(limit is not None and not limit > 0 for limit in (grid, max_examples, timeout)):
         raise InputError("grid, max_examples and timeout must be positive")
     check_limits(source, fresh)
     if points is None:
-        sizes = range((grid or DEFAULT_GRID) + 1) if values is None else values
-        stages = pools.grids(standard, source.arity, sizes, fresh)
+        stages = pools.grids(standard, source.arity, grid or DEFAULT_GRID, fresh)
     else:
         stages = [pools.given(standard, source.arity, points, fresh)]
+    if scales is not None:
+        factors = list(scales)
+        largest = pools.scaled(standard, stages[-1], factors)
+        # An early result must lie in the pool, for the dual to speak of it.
+        stages = [*(pools.scaled(standard, pool, factors[:1]) for pool in stages), largest]
     nothing = SearchResult(stages[-1].description)
     run = SearchRun(nothing, name, max_examples, timeout, solver, jobs, found, progress)
     try:

@@ -38,13 +38,13 @@ def register(commands: Commands) -> None:
     pool.add_argument(
         "--grid", type=positive_integer, metavar="R", help="whole coordinates up to ±R; default: 2"
     )
-    pool.add_argument("--values", metavar="LIST", help="coordinates with either sign: 0,1,4,16")
     pool.add_argument(
         "--points",
         type=Path,
         metavar="FILE",
         help="the points of a gadget file, which also gives defaults for source, class and fresh",
     )
+    parser.add_argument("--scales", metavar="LIST", help="take the points at each scale: 1,3,9")
     parser.add_argument("--fresh", type=int, metavar="N", help="variables private to a constraint")
     parser.add_argument(
         "--max-examples",
@@ -95,7 +95,7 @@ def run(options: argparse.Namespace) -> int:
             source,
             class_name,
             grid=options.grid,
-            values=None if options.values is None else _numbers(options.values),
+            scales=None if options.scales is None else _numbers(options.scales),
             points=points,
             fresh=fresh or 0,
             max_examples=options.max_examples,
@@ -124,7 +124,7 @@ def _numbers(listed: str) -> list[Number]:
     try:
         return [read_number(text) for text in listed.split(",")]
     except InputError as error:
-        raise InputError(f"--values: {error} Put commas between the numbers.") from None
+        raise InputError(f"--scales: {error} Put commas between the numbers.") from None
 
 
 def _command(options: argparse.Namespace) -> str:
@@ -133,8 +133,8 @@ def _command(options: argparse.Namespace) -> str:
         "--source": options.source,
         "--class": options.class_name,
         "--grid": options.grid,
-        "--values": options.values and options.values.lstrip("-"),  # or it would read as an option
         "--points": options.points,
+        "--scales": options.scales,
         "--fresh": options.fresh,
         "--max-examples": options.max_examples,
     }

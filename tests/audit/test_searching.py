@@ -1,4 +1,3 @@
-import itertools
 import time
 from fractions import Fraction
 
@@ -37,6 +36,12 @@ def test_a_fresh_variable_lets_balls_match_half_spaces():
 def test_a_fresh_variable_that_gains_nothing_is_left_out():
     result = search("max-e2-sat", "monomial", fresh=1)
     assert (result.optimal, result.gadget.fresh) == (True, 0)
+
+
+def test_more_scales_take_half_spaces_towards_six_fifths():
+    result = search("max-e3-lin-2", "halfspace", grid=1, scales=[1, 3, 9])
+    assert result.optimal
+    assert Fraction(74, 63) <= result.factor < Fraction(6, 5)
 
 
 def test_points_with_square_roots():
@@ -90,15 +95,17 @@ def test_a_timeout_keeps_the_best_so_far(monkeypatch):
     ("name", "options", "message"),
     [
         ("ball", {"grid": 10**30}, "limit of 5,000 points"),
-        ("ball", {"values": itertools.count()}, "limit of 5,000 points"),
+        ("ball", {"scales": range(1, 100)}, "limit of 5,000 points"),
         ("ball", {"grid": 2, "fresh": 2}, "limit of 10,000 ways"),
-        ("ball", {"grid": 1, "values": [1]}, "only one of"),
+        ("ball", {"grid": 1, "points": [(1, 1, 1)]}, "only one of"),
         ("ball", {"grid": 0}, "positive"),
         ("ball", {"fresh": 4}, "0 to 3 fresh"),
         ("ball", {"points": []}, "no points"),
         ("ball", {"points": [(1, 1)]}, "take 3"),
-        ("ball", {"values": [10**7]}, "Scale the points"),
-        ("ball", {"values": [0.5]}, "not exact"),
+        ("ball", {"scales": [10**7]}, "to 1000000 in size"),
+        ("ball", {"scales": [0.5]}, "not exact"),
+        ("ball", {"scales": [1, 0]}, "positive"),
+        ("monomial", {"scales": [2]}, "cannot be scaled"),
         ("monomial", {"points": [(2, 0, 0, 0, 0, 0)]}, "coordinates 0 and 1"),
         ("bal", {}, "Did you mean 'ball'"),
     ],

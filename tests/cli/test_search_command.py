@@ -30,7 +30,7 @@ def run(tmp_path, capsys, monkeypatch):
 
 
 def test_the_file_passes_check_and_names_the_command_that_finds_it(run, tmp_path):
-    status, out, _ = run(f"search {BALLS} --values 0,1,2 -o 'my gadget.toml'")
+    status, out, _ = run(f"search {BALLS} --grid 2 --scales 1 -o 'my gadget.toml'")
     assert status == 0
     assert "286/283" in out
     assert "does better" in out
@@ -68,7 +68,7 @@ def test_finding_nothing_is_not_the_same_as_there_being_nothing(run, tmp_path, l
     ("line", "message"),
     [
         (f"{BALLS} --grid 1000000000", "limit of 5,000 points"),
-        (f"{BALLS} --values 1,,2", "--values"),
+        (f"{BALLS} --scales 1,,2", "--scales"),
         (f"{BALLS} -o missing/out.toml", "cannot write"),
         ("--class ball", "give --source and --class"),
         ("--source max-2-sat --class ball", "Did you mean 'max-e2-sat'"),

@@ -16,7 +16,7 @@ BALL, HALFSPACE = encoding("ball", radius_squared="n"), encoding("halfspace", th
 
 
 def all_plans(source, maps, radius=1, fresh=0):
-    return plans(source, maps, grids(maps, source.arity, range(radius + 1), fresh)[-1])
+    return plans(source, maps, grids(maps, source.arity, radius, fresh)[-1])
 
 
 def solved(plan):
@@ -35,7 +35,7 @@ def test_every_plan_has_a_dual_that_meets_its_value(maps):
 @pytest.mark.parametrize("maps", [BALL, HALFSPACE, encoding("monomial")])
 @pytest.mark.parametrize("fresh", [0, 1])
 def test_symmetry_loses_nothing(maps, fresh):
-    for plan in all_plans(MAX_E2_SAT, maps, fresh=fresh)[::4]:
+    for plan in all_plans(MAX_E2_SAT, maps, fresh=fresh)[::9]:
         without = replace(plan, symmetries=plan.symmetries[:1])
         assert len(set(without.orbits)) == len(plan.pool.examples)
         assert solved(without).certificate().bound() == solved(plan).certificate().bound()

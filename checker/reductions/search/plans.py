@@ -7,7 +7,7 @@ gadget can be sought among those with one weight for each orbit of examples.
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -20,7 +20,7 @@ from checker.logic.exact import Number, Rational, Surd
 from checker.logic.notation import Value
 from checker.reductions.encodings import Encoding, encoding
 from checker.reductions.gadget import Gadget
-from checker.reductions.search.pool import Pool
+from checker.reductions.search.pool import Point, Pool
 from checker.reductions.sources import Source
 from checker.reductions.sweep import Array
 
@@ -125,19 +125,31 @@ def _cube(size: int) -> list[Truths]:
 
 def _symmetries(source: Source, standard: Encoding, pool: Pool) -> Iterator[Symmetry]:
     slots, width = source.arity + pool.fresh, standard.width
-    points = [[point[i : i + width] for i in range(0, len(point), width)] for point in pool.points]
-    index = {tuple(blocks): number for number, blocks in enumerate(points)}
-    for literals, fresh, negated in itertools.product(
-        itertools.permutations(range(source.arity)),
-        itertools.permutations(range(source.arity, slots)),
-        _cube(slots),
+    numbers: dict[Point, int] = {}
+
+    def number(block: Sequence[Number]) -> int:
+        return numbers.setdefault(tuple(block), len(numbers))
+
+    # For each slot, a number for each point's block, and one for that block negated.
+    blocks = [[p[slot * width : (slot + 1) * width] for p in pool.points] for slot in range(slots)]
+    plain = np.array([[number(block) for block in column] for column in blocks])
+    negation = np.array([number(standard.negate(block)) for block in list(numbers)])
+    ranking = np.lexsort(plain)
+    for literals, signs in itertools.product(
+        itertools.permutations(range(source.arity)), _cube(source.arity)
     ):
-        symmetry = Symmetry(literals + fresh, negated)
-        if all(satisfies(source, symmetry.of(r)) == satisfies(source, r) for r in _cube(slots)):
-            moved = [tuple(symmetry.move(p, lambda x: tuple(standard.negate(x)))) for p in points]
-            if all(blocks in index for blocks in moved):
-                images = np.array([index[blocks] for blocks in moved])
-                yield Symmetry(symmetry.order, negated, np.append(images, images + len(images)))
+        keeps = Symmetry(literals, signs).of
+        if any(satisfies(source, keeps(r)) != satisfies(source, r) for r in _cube(source.arity)):
+            continue
+        for fresh, fresh_signs in itertools.product(
+            itertools.permutations(range(source.arity, slots)), _cube(pool.fresh)
+        ):
+            symmetry = Symmetry(literals + fresh, signs + fresh_signs)
+            moved = np.array(symmetry.move(list(plain), negation.take))
+            moved_ranking = np.lexsort(moved)
+            if np.array_equal(moved[:, moved_ranking], plain[:, ranking]):
+                images = ranking[np.argsort(moved_ranking)]
+                yield replace(symmetry, images=np.append(images, images + len(images)))
 
 
 def _encodings(standard: Encoding, pool: Pool, tables: int) -> list[Encoding]:

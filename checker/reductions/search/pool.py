@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
@@ -27,6 +27,7 @@ class Pool:
     points: Sequence[Point]
     fresh: int
     description: str
+    _evaluated: dict[str, Array] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def examples(self) -> list[Example]:
@@ -34,15 +35,20 @@ class Pool:
         return [Example(point, label) for label in (0, 1) for point in self.points]
 
     def agreeing(self, hypothesis: Hypothesis) -> Array:
-        """For each example, exactly, whether the hypothesis agrees with it. Its class has one
-        reading, which is taken once for each value of each coordinate."""
+        """For each example, exactly, whether the hypothesis agrees with it."""
+        key = repr((hypothesis.hypotheses.name, hypothesis.coordinates, hypothesis.shared))
+        if key not in self._evaluated:
+            self._evaluated[key] = self._evaluate(hypothesis)
+        return self._evaluated[key]
+
+    def _evaluate(self, hypothesis: Hypothesis) -> Array:
+        """The class has one reading, which is taken once for each value of each coordinate."""
         read, accept = hypothesis.hypotheses.read, hypothesis.hypotheses.accept
         values, places = self._columns
         tables = [[read(own, x)[0] for x in values] for own in hypothesis.coordinates]
         columns = np.take_along_axis(np.array(tables, dtype=object), places, axis=1)
         combined = (np.all if isinstance(tables[0][0], bool) else np.sum)(columns, axis=0).tolist()
-        verdicts = {reading: accept(hypothesis.shared, [reading]) for reading in set(combined)}
-        inside = np.array([verdicts[reading] for reading in combined], dtype=bool)
+        inside = np.array([accept(hypothesis.shared, [each]) for each in combined], dtype=bool)
         return np.concatenate([~inside, inside])
 
     @cached_property
@@ -52,26 +58,40 @@ class Pool:
         return values, np.array([[places[x] for x in point] for point in self.points]).T
 
 
-def grids(encoding: Encoding, arity: int, sizes: Iterable[Number], fresh: int) -> list[Pool]:
-    """Ever larger pools. The last has every point whose coordinates are ± `sizes` or, if the class
-    allows only some values, are those. The others give early results."""
-    # One more than could ever fit, so that a huge range is refused without being listed.
-    magnitudes = sorted({abs(exact(x)) for x in itertools.islice(sizes, MAX_POINTS + 1)})
+def grids(encoding: Encoding, arity: int, radius: int, fresh: int) -> list[Pool]:
+    """Ever larger pools. The last has every point with whole coordinates up to ±`radius` or, if
+    the class allows only some values, with those. The others give early results."""
 
-    def grid(count: int, fresh: int) -> Pool:
-        values = encoding.values or sorted({s * x for x in magnitudes[:count] for s in (1, -1)})
+    def grid(radius: int, fresh: int) -> Pool:
         dimension = encoding.width * (arity + fresh)
-        _check_size(len(values) ** dimension)
-        _check_coordinates(values)
-        whole_range = len(values) > 3 and values == list(range(-len(values) // 2 + 1, count))
-        shown = f"{values[0]}..{values[-1]}" if whole_range else ", ".join(map(str, values))
+        _check_size((len(encoding.values or ()) or 2 * radius + 1) ** dimension)
+        values = encoding.values or range(-radius, radius + 1)
+        shown = ", ".join(map(str, values)) if encoding.values else f"-{radius}..{radius}"
         points = list(itertools.product(values, repeat=dimension))
         return Pool(points, fresh, f"{{{shown}}}^{dimension}")
 
-    largest = grid(len(magnitudes), fresh)
-    counts = () if encoding.values else range(2, len(magnitudes))
-    smaller = [grid(count, 0) for count in counts]
-    return [*smaller, *(grid(len(magnitudes), fewer) for fewer in range(fresh)), largest]
+    pools = [grid(radius, fewer) for fewer in range(fresh, -1, -1)]
+    for smaller in () if encoding.values else range(radius - 1, 0, -1):
+        # Each is so much smaller than the next that together they add little time.
+        if 4 * (2 * smaller + 1) ** arity <= len(pools[-1].points):
+            pools.append(grid(smaller, 0))
+    return pools[::-1]
+
+
+def scaled(encoding: Encoding, pool: Pool, scales: Sequence[Number]) -> Pool:
+    """A copy of the pool at each scale."""
+    if encoding.values:
+        raise InputError(f"the points of the class {encoding.hypotheses.name} cannot be scaled")
+    if not all(exact(scale) > 0 for scale in scales):
+        raise InputError("scales must be positive")
+    points: dict[Point, None] = {}
+    for scale in scales:
+        points |= {tuple(exact(scale * x) for x in point): None for point in pool.points}
+        _check_size(len(points))
+    _check_size(len(points))
+    _check_coordinates(set(itertools.chain(*points)))
+    description = f"{pool.description} times {', '.join(map(str, scales))}"
+    return Pool(list(points), pool.fresh, description)
 
 
 def given(encoding: Encoding, arity: int, points: Iterable[Iterable[Number]], fresh: int) -> Pool:
@@ -108,5 +128,5 @@ def _check_coordinates(values: Iterable[Number]) -> None:
         if x != 0 and not 1 <= abs(x) * MAX_COORDINATE <= MAX_COORDINATE**2:
             raise InputError(
                 f"a search takes coordinates that are 0 or from 1/{MAX_COORDINATE} to"
-                f" {MAX_COORDINATE} in size, not {x}. Scale the points."
+                f" {MAX_COORDINATE} in size, not {x}."
             )
