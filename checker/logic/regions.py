@@ -29,14 +29,15 @@ class Root:
     """From the constant term up."""
     low: Fraction
     high: Fraction
+    near: str
+    """Its first digits, for the reader."""
 
     def __str__(self) -> str:
         import sympy
 
         x, scale = sympy.Symbol("x"), 1 if self.coefficients[-1] > 0 else -1
         polynomial = sum(to_sympy(scale * c) * x**k for k, c in enumerate(self.coefficients))
-        near = to_sympy(self.high).evalf(_PLACES)
-        return f"(the root of {polynomial} near {near})".replace("**", "^")
+        return f"(the root of {polynomial} near {self.near})".replace("**", "^")
 
     def exceeds(self, t: Term, or_equals: bool) -> Term:
         value = add(c * t**k for k, c in enumerate(self.coefficients))
@@ -183,21 +184,31 @@ def _cells(polynomials: Sequence[Any], x: Any) -> tuple[list[Number | Root], lis
         width **= 2
     if not boxes:
         return [], [sympy.Integer(0)]
-    between = [boxes[0][0] - 1, *((start + stop) / 2 for start, stop in gaps), boxes[-1][1] + 1]
-    return [_root(*box) for box in boxes], between
+    between = [_plainest(*gap) for gap in [(boxes[0][0] - 2, boxes[0][0]), *gaps]]
+    between.append(_plainest(boxes[-1][1], boxes[-1][1] + 2))
+    around = zip(boxes, pairwise(between), strict=True)
+    return [_root(factor, *gap, near) for (near, _, factor), gap in around], between
 
 
-def _root(start: Any, stop: Any, factor: Any) -> Number | Root:
+def _plainest(start: Any, stop: Any) -> Any:
+    """A rational strictly between the two with few digits, since these go into queries."""
+    middle, limit = (start + stop) / 2, 1
+    while not start < middle.limit_denominator(limit) < stop:
+        limit *= 2
+    return middle.limit_denominator(limit)
+
+
+def _root(factor: Any, start: Any, stop: Any, near: Any) -> Number | Root:
     low, high = Fraction(str(start)), Fraction(str(stop))
+    sign = 1 if factor.eval(stop) > 0 else -1
     coefficients = [Fraction(str(c)) for c in factor.clear_denoms()[1].all_coeffs()[::-1]]
     if len(coefficients) == 2:
         return exact(-coefficients[0] / coefficients[1])
     if len(coefficients) == 3:
         c, b, a = coefficients
         with suppress(LogicError):
-            return divide(sqrt(b * b - 4 * a * c) * (1 if factor.eval(stop) > 0 else -1) - b, 2 * a)
-    sign = 1 if factor.eval(stop) > 0 else -1
-    return Root(tuple(sign * c for c in coefficients), low, high)
+            return divide(sign * sqrt(b * b - 4 * a * c) - b, 2 * a)
+    return Root(tuple(sign * c for c in coefficients), low, high, str(near.evalf(_PLACES)))
 
 
 def _signs(polynomial: Any, between: Sequence[Any]) -> Iterator[int]:

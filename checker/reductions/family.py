@@ -16,6 +16,8 @@ from checker.logic.terms import REAL, Term, coerce, connect
 from checker.reductions.factor import Bounds
 from checker.reductions.gadget import Gadget
 
+MAX_EXAMPLES = 64
+
 PARAMETER = variable("parameter", REAL)
 """The parameter in theorems. The author's name for it may be one that the proof uses already."""
 
@@ -43,6 +45,8 @@ class GadgetFamily:
         if len(ends) == 2 and ends[0] > ends[1]:
             raise InputError(f"the parameter runs from {ends[0]} to {ends[1]}. Swap the two.")
         named = self.at(variable(self.parameter, REAL))
+        if len(named.examples) > MAX_EXAMPLES:
+            raise InputError(f"a gadget with a parameter has at most {MAX_EXAMPLES} examples")
         if named.fresh:
             raise InputError(
                 "a gadget cannot have both a parameter and fresh variables, whose best values"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any
 
 from checker.errors import Counterexample, Undecided
@@ -16,11 +17,25 @@ from checker.logic.notation import all_of, variable
 from checker.logic.regions import Region, comparisons, difference, region
 from checker.logic.smtlib import query_script
 from checker.logic.solvers import current_solvers
-from checker.logic.terms import BOOL, REAL, Symbol, Term, add, choose, coerce, constant, implies
+from checker.logic.terms import (
+    BOOL,
+    FALSE,
+    REAL,
+    TRUE,
+    Symbol,
+    Term,
+    add,
+    choose,
+    coerce,
+    constant,
+    implies,
+)
 from checker.reductions.family import PARAMETER, GadgetFamily
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import Local, combine, gains
 from checker.reductions.values import KINDS, Witness, tightener
+
+MAX_PARTIAL_SUMS = 20_000
 
 
 class LocalWithin(Local):
@@ -30,14 +45,46 @@ class LocalWithin(Local):
         super().__init__(gadget)
         self.inside = inside
 
-    def at_most(self, *arguments: Any, **options: Any) -> Theorem:
-        return self._within(super().at_most(*arguments, **options))
+    def at_most(self, bound: Any, satisfied: bool, *_: Any, **__: Any) -> Theorem:
+        lemma = super().at_most(bound, satisfied, self.outside)
+        return prove(
+            lemma.statement,
+            given=self.inside,
+            by=[self.never_exceeds(bound, satisfied)],
+            opaque=[*comparisons(self.inside), *self._contained],
+            name=lemma.name,
+        )
 
-    def at_least(self, *arguments: Any, **options: Any) -> Theorem:
-        return self._within(super().at_least(*arguments, **options))
+    def at_least(self, bound: Any, satisfied: bool) -> Theorem:
+        lemma = super().at_least(bound, satisfied)
+        return prove(lemma.statement, given=self.inside, name=lemma.name)
 
-    def _within(self, unrestricted: Theorem) -> Theorem:
-        return prove(unrestricted.statement, given=self.inside, name=unrestricted.name)
+    @cached_property
+    def _contained(self) -> list[Term]:
+        return [self.contains(example.point, self.outside) for example in self.gadget.examples]
+
+    def never_exceeds(self, bound: Rational, satisfied: bool) -> Theorem:
+        """`at_most` with the sum written as a decision diagram. A non-linear solver takes each
+        summand for one more real unknown, and then seldom finishes."""
+        examples = self.gadget.examples
+
+        @cache
+        def exceeds(k: int, spare: Rational, left: Rational) -> Term:
+            if spare < 0 or left <= spare:
+                return TRUE if spare < 0 else FALSE
+            if exceeds.cache_info().currsize > MAX_PARTIAL_SUMS:
+                raise Undecided("the weights have too many different sums. Use fewer, or rounder.")
+            weight, contained = examples[k].weight, self._contained[k]
+            right = contained if examples[k].label else ~contained
+            with_it, without = (exceeds(k + 1, spare - w, left - weight) for w in (weight, 0))
+            return without | (right & with_it)
+
+        mapped_back, _ = super().at_most(bound, satisfied, self.outside).statement.args
+        return prove(
+            ~exceeds(0, bound, self.gadget.total_weight),
+            given=[self.inside, mapped_back],
+            name=f"no hypothesis is right on examples that weigh more than {bound}",
+        )
 
 
 @dataclass(frozen=True)
@@ -69,11 +116,7 @@ def breach(family: GadgetFamily, kind: str, inside: Term) -> Breach | None:
     """Where the bound `kind` fails, among the values that meet `inside`."""
     (upper, satisfied), bound = KINDS[kind], getattr(family.bounds, kind)
     local = LocalWithin(family.gadget, inside)
-    lemma = (
-        local.at_most(bound, satisfied, local.outside)
-        if upper
-        else local.at_least(bound, satisfied)
-    )
+    lemma = (local.never_exceeds if upper else local.at_least)(bound, satisfied)
     with current_solvers() as solvers:
         answer = solvers.submit(query_script(lemma.queries[0])).result()
         if answer.status == "unknown":
