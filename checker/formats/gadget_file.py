@@ -33,7 +33,7 @@ def read_gadget(path: str | Path) -> Gadget:
     """Raises `InputError` with the file, the line or key, the cause and a fix."""
     found = read_gadget_file(path)
     if isinstance(found, GadgetFamily):
-        raise InputError(f"{path}: {needs_a_value(found)}")
+        raise InputError(f"{path}: {_needs_a_value(found)}")
     return found
 
 
@@ -58,7 +58,7 @@ def read_gadget_file(path: str | Path) -> Gadget | GadgetFamily:
         return gadget
 
 
-def needs_a_value(family: GadgetFamily) -> str:
+def _needs_a_value(family: GadgetFamily) -> str:
     return (
         f"this gadget has the parameter {family.parameter}, and only `check` takes one of those."
         f" In a copy, write a number in place of {family.parameter}, and remove the keys parameter"
@@ -112,10 +112,19 @@ def _typed(
 def _number(value: Any, key: str, names: Mapping[str, Value] | None = None) -> Any:
     with _at(key):
         if isinstance(value, str):
-            return read_expression(value, names or {})
+            return _expression(value, names or {})
         if type(value) in (int, Decimal):
             return read_decimal(Decimal(value))
         raise InputError('expected a number, such as 2, 0.5, "1/3" or "sqrt(2)"')
+
+
+def _expression(text: str, names: Mapping[str, Value]) -> Any:
+    for name in names:
+        if re.search(rf"sqrt\s*\([^)]*\b{name}\b", text):
+            raise InputError(
+                f"{text!r} has a root of {name}, and only a polynomial in {name} works"
+            )
+    return read_expression(text, names)
 
 
 def _example(number: int, entry: Any, names: Mapping[str, Value]) -> Example:

@@ -4,10 +4,11 @@
 # A claim is declared when its module is imported, so these stand in the order of the text.
 from .paper import audit
 from . import introduction, monomials, relatives, geometry, comparison
-from . import easy_inputs, model_selection, estimates
+from . import easy_inputs, choice_of_k, model_selection, estimates
 
 __all__ = [
     "audit",
+    "choice_of_k",
     "comparison",
     "easy_inputs",
     "estimates",
