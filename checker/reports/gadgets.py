@@ -80,7 +80,8 @@ def description(gadget: Gadget) -> str:
         f" is {encoding.background} at every other variable."
     )
     if fresh:
-        text += f" Each constraint has its own {', '.join(fresh)}."
+        text += f" Each constraint has its own {', '.join(fresh)}, which an assignment sets"
+        text += " as well as possible."
     probe = list(range(1, encoding.width + 1))
     if (negated := list(encoding.negate(probe))) == [-1]:
         text += " A negated literal flips the sign of its coordinate."
@@ -97,7 +98,7 @@ def description(gadget: Gadget) -> str:
 def _maps(encoding: Encoding) -> str:
     """Empty for a user's own maps, which only their code describes."""
     name = encoding.hypotheses.name
-    if encoding.hypotheses is not CLASSES.get(name) or name == "assignment":
+    if encoding.hypotheses is not CLASSES.get(name):
         return ""
     try:
         standard = standard_encoding(name, **dict([encoding.setting] if encoding.setting else []))
@@ -105,6 +106,8 @@ def _maps(encoding: Encoding) -> str:
         return ""
     if (encoding.encode, encoding.decode) != (standard.encode, standard.decode):
         return ""
+    if name == "assignment":
+        return " A point is a clause, with 1 at its plain variables and −1 at its negated ones."
     if encoding.width == 1:
         w = "centre" if encoding.hypotheses is BALL else "normal vector"
         return (

@@ -16,7 +16,7 @@ from checker.reports.typography import readable
 Point: TypeAlias = tuple[float, float]
 
 _MAX_SPOTS = 200
-_LARGEST = 10**9
+_LARGEST, _FINEST = 10**9, 1e-6
 # A circle this much larger than the picture would be drawn visibly off.
 _MAX_RADIUS_IN_SPANS = 500
 
@@ -59,8 +59,10 @@ class Plane:
         exact = {spot[axis]: _padded(e[0].point)[axis] for spot, e in self.spots.items()}
         last = -math.inf
         for place, value in sorted(exact.items()):
+            widest = (7, 5)[axis]
             text = readable(value)
-            if place - last > length / 7 and len(text) <= (7, 5)[axis]:
+            text = text if len(text) <= widest else f"≈{place:.2g}".replace("-", "−")
+            if place - last > length / 7 and len(text) <= widest:
                 yield place, text
                 last = place
 
@@ -89,7 +91,10 @@ def plane_of(examples: Sequence[Example]) -> Plane | None:
         if here and here[0].point != example.point:
             return None
         here.append(example)
-    return Plane(spots) if 0 < len(spots) <= _MAX_SPOTS else None
+    if not 0 < len(spots) <= _MAX_SPOTS:
+        return None
+    plane, farthest = Plane(spots), max(math.hypot(*spot) for spot in spots)
+    return plane if plane.span > _FINEST * max(1, farthest) else None
 
 
 def gadget_plane(gadget: Gadget) -> Plane | None:
@@ -155,5 +160,5 @@ def _padded(point: Sequence[Number]) -> list[Number]:
 
 def _is_moderate(value: object) -> bool:
     return isinstance(value, Number) and (
-        value == 0 or (abs(value) < _LARGEST and abs(value) * _LARGEST > 1)
+        value == 0 or (abs(value) < _LARGEST and abs(value) * 10**100 > 1)
     )

@@ -1,6 +1,9 @@
 """Text and numbers as a typeset report shows them."""
 
 import re
+from contextlib import suppress
+from decimal import Context, Decimal, Inexact
+from fractions import Fraction
 
 from checker.logic.exact import Number
 
@@ -21,11 +24,24 @@ def mathematical(text: str) -> str:
 
 
 def readable(number: Number) -> str:
+    """Exact. A long fraction that was typed as a decimal is a decimal again."""
+    if isinstance(number, Fraction) and number.denominator > 1000:
+        with suppress(Inexact):
+            digits = Context(prec=50, traps=[Inexact]).divide(number.numerator, number.denominator)
+            return mathematical(f"{digits:f}")
     return mathematical(str(number))
 
 
-def tidy(value: object) -> str:
-    """For a narrow caption, where a pair of numbers should stay on one line."""
+def caption(value: object) -> str:
+    """For a narrow place: long fractions are rounded, and a pair stays on one line."""
+
+    def rounded(match: re.Match[str]) -> str:
+        if len(match[0]) <= 16:
+            return match[0]
+        quotient = Context(prec=4).divide(Decimal(match[1]), Decimal(match[2]))
+        return f"≈{quotient:g}".replace("-", "−")
+
+    text = re.sub(r"(?<![\w.])(-?[0-9]+)/([1-9][0-9]*)", rounded, str(value))
     return re.sub(
-        r"(\([^\s(),]+,) (?=[^\s(),]+\))", "\\1\N{NO-BREAK SPACE}", mathematical(str(value))
+        r"(\([^\s(),]{1,8},) (?=[^\s(),]{1,8}\))", "\\1\N{NO-BREAK SPACE}", mathematical(text)
     )

@@ -65,6 +65,14 @@ def test_the_graph_leaves_out_only_implied_arrows(mixed):
     assert boxes["own.base"].x < boxes["own.middle"].x < boxes["own.top"].x
 
 
+def test_a_much_used_outside_result_gets_a_box_in_each_group():
+    x, _ = reals("x y")
+    fact, audit = Audit("facts", "Facts").assume("a", "Cited.", x * x >= 0), Audit("own", "Own")
+    claims = [audit.claim(name, "So.")(lambda: prove(x * x > -1, by=[fact])) for name in "abcd"]
+    for count, sizes in ((3, [4]), (4, [2, 2, 2, 2])):
+        assert [len(p.boxes) for p in graphs(check(*claims[:count]).verdicts)] == sizes
+
+
 def test_too_many_claims_are_listed_and_not_drawn(mixed, monkeypatch):
     monkeypatch.setattr("checker.reports.html.graph.MAX_CLAIMS", 6)
     text = html_report(mixed)

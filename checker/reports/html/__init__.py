@@ -16,7 +16,7 @@ from checker.reports.html.drawing import drawing, gadget_svg
 from checker.reports.html.graph import MARKS, graphs
 from checker.reports.html.page import Page, scene_of
 from checker.reports.plane import gadget_plane
-from checker.reports.typography import printable, readable, tidy
+from checker.reports.typography import caption, mathematical, printable, readable
 
 __all__ = ["gadget_html", "gadget_svg", "html_report", "report_html", "verdict_html"]
 
@@ -84,5 +84,5 @@ def _environment() -> Environment:
         summary=summary,
         why_no_factor=why_no_factor,
     )
-    environment.filters.update(readable=readable, tidy=tidy)
+    environment.filters.update(caption=caption, mathematical=mathematical, readable=readable)
     return environment

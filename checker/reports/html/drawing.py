@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _INK, _FAINT, _EDGE, _FILL, _WRONG = "#1c2430", "#c3c9d2", "#2563a8", "#dbe9f8", "#c2410c"
+_QUIET = "#566070"
 _INCHES = 2.3
 _MARKERS = {"+": "+", "−": "_", "±": r"$\pm$"}
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "checker", "font.sans-serif": ["DejaVu Sans"]}
@@ -56,7 +57,7 @@ def drawing(
     if (panel := _panel(examples, hypothesis)) is None:
         return None
     with _figure(_INCHES, _INCHES) as figure:
-        _draw(figure.add_axes((0.13, 0.11, 0.86, 0.86)), panel, whole)
+        _draw(figure.add_axes((0.19, 0.11, 0.8, 0.88)), panel, whole)
         address = "data:image/svg+xml;base64," + b64encode(_svg(figure).encode()).decode()
     remarks = []
     if hypothesis and len(hypothesis.coordinates) > 2:
@@ -80,13 +81,15 @@ def gadget_svg(gadget: Gadget) -> str:
         outcome = "Satisfied" if bound.witness.satisfied else "Falsified"
         title = f"{outcome}: at most {bound.witness.agreement} right"
         panels.append((title, bound.witness.scene.examples, bound.witness.hypothesis))
-    with _figure(3.2 * _INCHES, 1.16 * _INCHES) as figure:
+    with _figure(3.2 * _INCHES, 1.27 * _INCHES) as figure:
         for index, (title, examples, hypothesis) in enumerate(panels):
             if (panel := _panel(examples, hypothesis)) is None:
                 raise InputError(f"{gadget.name} cannot be drawn in the plane")
-            axes = figure.add_axes((0.04 + index * 0.325, 0.09, 0.28, 0.78))
+            axes = figure.add_axes((0.04 + index * 0.325, 0.18, 0.28, 0.71))
             _draw(axes, panel, whole=False)
             axes.text(0.5, 1.05, title, transform=axes.transAxes, ha="center", parse_math=False)
+        legend = "The hypothesis is shaded, and a ring marks an example that it gets wrong."
+        figure.text(0.5, 0.035, legend, ha="center", size=9, color=_QUIET)
         return _svg(figure)
 
 
@@ -119,7 +122,7 @@ def _draw(axes: "Axes", panel: _Panel, whole: bool) -> None:
     axes.plot(*frame, color=_FAINT, linewidth=0.8, clip_on=False)
     cross = [left, right, float("nan"), 0, 0], [0, 0, float("nan"), bottom, top]
     axes.plot(*cross, color=_FAINT, linewidth=0.4)
-    small: dict[str, Any] = {"size": 8, "color": "#566070", "parse_math": False}
+    small: dict[str, Any] = {"size": 8, "color": _QUIET, "parse_math": False}
     gap = (right - left) / 50
     for x, text in plane.ticks(0, right - left):
         axes.text(x, bottom - 1.5 * gap, text, ha="center", va="top", **small)

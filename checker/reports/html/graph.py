@@ -2,6 +2,7 @@
 
 import textwrap
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
@@ -22,6 +23,7 @@ _LETTER, _LINE, _PADDING, _MARK = 6.7, 13, 5, 18
 _LETTERS_IN_LINE = 26
 _COLUMN_GAP, _WIDEST_GAP, _ROW_GAP = 30, 150, 7
 _PAGE_WIDTH = 1050
+_MAX_SHARED_USES = 3
 MAX_CLAIMS = 600
 
 
@@ -70,16 +72,24 @@ def graphs(verdicts: Sequence[Verdict]) -> list[Picture]:
     """
     if len(verdicts) > MAX_CLAIMS:
         return []
-    own = {verdict.claim for verdict in verdicts}
-    vertices = {
-        verdict.claim: _Vertex(_box(verdict, foreign=verdict.claim not in own))
-        for verdict in [*verdicts, *(used for user in verdicts for used in user.depends_on)]
-    }
-    edges = [_Edge(vertices[used], vertices[user]) for used, user in _essential_edges(verdicts)]
-    order = {vertex: position for position, vertex in enumerate(vertices.values())}
+    vertices = {verdict.claim: _Vertex(_box(verdict, foreign=False)) for verdict in verdicts}
+    found = {used.claim: used for verdict in verdicts for used in verdict.depends_on}
+    pairs = list(_essential_edges(verdicts))
+    edges = [_Edge(vertices[used], vertices[user]) for used, user in pairs if used in vertices]
+    group_of = {v: group for group in Graph(list(vertices.values()), edges).C for v in group.sV}
+    uses, stubs = Counter(used for used, _ in pairs), dict[object, Vertex]()
+    for used, user in pairs:
+        if used not in vertices:
+            # One box for a much-used outside result would tie unrelated groups into one tangle.
+            key = (used, id(group_of[vertices[user]])) if uses[used] > _MAX_SHARED_USES else used
+            stub = stubs.setdefault(key, _Vertex(_box(found[used], foreign=True)))
+            edges.append(_Edge(stub, vertices[user]))
+    # grandalf's vertices remember their graph, so the second one is built from new ones.
+    fresh = {vertex: _Vertex(vertex.data) for vertex in [*vertices.values(), *stubs.values()]}
+    everything, edges = list(fresh.values()), [_Edge(*map(fresh.get, edge.v)) for edge in edges]
+    order = {vertex: position for position, vertex in enumerate(everything)}
     groups = [
-        (sorted(group.sV, key=order.__getitem__), group)
-        for group in Graph(list(vertices.values()), edges).C
+        (sorted(group.sV, key=order.__getitem__), group) for group in Graph(everything, edges).C
     ]
     groups.sort(key=lambda each: order[each[0][0]])
     return [_laid_out(*each) for each in groups]

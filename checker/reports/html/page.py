@@ -14,12 +14,14 @@ from checker.logic.kernel import Query, Theorem
 from checker.logic.smtlib import query_script
 from checker.reports.summary import by_source
 
-QUERY_CHARACTERS = 1_500_000
+QUERY_CHARACTERS = 2_000_000
 """For a whole page, so that it can be sent by e-mail."""
+_LONGEST_LEMMA = 400
 
 
 class Step(NamedTuple):
     theorem: Theorem
+    formula: str
     scripts: Sequence[tuple[str, str]]
     """The role and the text of each query that the page has room for."""
 
@@ -62,15 +64,20 @@ class Page:
             r for r in self.report.gadgets if r.gadget.encoding.hypotheses is kind
         )
 
-    def steps(self, verdict: Verdict) -> Iterator[Step]:
-        room = self._allowance
-        for theorem in _shown_steps(verdict):
+    def steps(self, verdict: Verdict) -> list[Step]:
+        """The last steps get room first, since the first are general facts."""
+        room, steps, conclusions = self._allowance, [], _conclusions(verdict)
+        for theorem in reversed(_shown_steps(verdict)):
             scripts = []
             for query in theorem.queries if self.with_queries else ():
                 if len(script := self._scripts[id(query)]) <= room:
                     scripts.append((query.role, script))
                     room -= len(script)
-            yield Step(theorem, scripts)
+            formula = str(theorem.formula)
+            if theorem not in conclusions and len(formula) > _LONGEST_LEMMA:
+                formula = formula[:_LONGEST_LEMMA] + "…"
+            steps.append(Step(theorem, formula, scripts))
+        return steps[::-1]
 
     @cached_property
     def _scripts(self) -> dict[int, str]:
@@ -102,9 +109,15 @@ def scene_of(found: Counterexample | None) -> Scene | None:
 
 
 def _shown_steps(verdict: Verdict) -> list[Theorem]:
+    """Those with queries, and the conclusions."""
     if verdict.status in (Status.BLOCKED, Status.ASSUMED):
         return []
-    return [step for step in verdict.steps if step.queries]
+    conclusions = _conclusions(verdict)
+    return [step for step in verdict.steps if step.queries or step in conclusions]
+
+
+def _conclusions(verdict: Verdict) -> set[Theorem]:
+    return set(verdict.steps) - {premise for step in verdict.steps for premise in step.premises}
 
 
 def _queries(verdict: Verdict) -> Iterator[Query]:
