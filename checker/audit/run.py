@@ -1,5 +1,6 @@
 """One run: the chosen claims and gadgets, checked afresh."""
 
+import gc
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -45,7 +46,7 @@ def run(selection: Selection, solvers: Solvers) -> Report:
     if not selection.claims:
         raise InputError("\n".join(selection.errors) or "there is no claim to check")
     judge = Judge(solvers)
-    with _prompt_threads():
+    with _tuned_interpreter():
         _start_gadgets(selection.gadgets, solvers)
         for claim in selection.claims.values():
             judge.start(claim)
@@ -57,14 +58,17 @@ def run(selection: Selection, solvers: Solvers) -> Report:
 
 
 @contextmanager
-def _prompt_threads() -> Iterator[None]:
-    """Lets the threads that feed the solvers run while this one builds proofs."""
-    usual = sys.getswitchinterval()
+def _tuned_interpreter() -> Iterator[None]:
+    """Lets the threads that feed the solvers run while this one builds proofs, and spares the
+    collector from searching terms, which are shared and never freed."""
+    usual, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(0.0002)
+    gc.set_threshold(1_000_000)
     try:
         yield
     finally:
         sys.setswitchinterval(usual)
+        gc.set_threshold(*thresholds)
 
 
 def _start_gadgets(gadgets: Mapping[str, Gadget], solvers: Solvers) -> None:

@@ -34,6 +34,8 @@ class Hypothesis:
             self._tallies[background] = [sum(column) for column in zip(*tallies, strict=True)]
         sums = self._tallies[background] or [0] * len(self._conjoined)
         for index, value in entries.items():
+            if value == background:
+                continue
             own = self.coordinates[index]
             changes = zip(sums, self._tally(own, value), self._tally(own, background), strict=True)
             sums = [before + new - old for before, new, old in changes]

@@ -5,7 +5,19 @@ from typing import Any
 
 from checker.logic.kernel import Given, Proved, Theorem, prove
 from checker.logic.notation import variable
-from checker.logic.terms import BOOL, INT, REAL, SET, Term, coerce, connect, implies, rebuild
+from checker.logic.terms import (
+    BINDERS,
+    BOOL,
+    INT,
+    REAL,
+    SET,
+    Term,
+    coerce,
+    connect,
+    implies,
+    rebuild,
+    subterms,
+)
 
 _ALGEBRAIC = {"+", "*", "ite", "=", "<=", "<", "and", "or", "not", "=>"}
 
@@ -41,4 +53,7 @@ def algebra(
     facts = connect("and", [*(lemma.statement for lemma in lemmas), hypotheses])
     general = prove(generalised(implies(facts, goal)), name=f"the algebra of {name or 'a step'}")
     instance = general.at({unknown.payload.name: term for term, unknown in unknowns.items()})
-    return prove(goal, given=hypotheses, by=[*lemmas, instance], name=name, example=example)
+    large = [term for term in subterms(unknowns) if term.op in BINDERS]
+    return prove(
+        goal, given=hypotheses, by=[*lemmas, instance], opaque=large, name=name, example=example
+    )

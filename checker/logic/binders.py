@@ -1,8 +1,8 @@
 """Binders and substitution.
 
 A bound variable is named after the height of its binder, which is more than that of any binder
-inside. So terms that differ only in bound names are the same object. Substitution opens each binder
-with a fresh variable, so nothing is ever captured.
+inside. So terms that differ only in bound names are the same object. Substitution opens a binder
+with a fresh variable before it puts another binder inside, so nothing is ever captured.
 """
 
 import itertools
@@ -53,10 +53,11 @@ def close(op: str, outer: tuple[Term, ...], variables: Sequence[Symbol], body: T
         variable: Symbol(f"#{body.height}.{position}", (), variable.sort)
         for position, variable in enumerate(variables)
     }
+    changed = frozenset(old for old, new in names.items() if old is not new)
     renamed: dict[Term, Term] = {}
 
     def rename(term: Term) -> Term:
-        if term.free.isdisjoint(names):
+        if changed.isdisjoint(term.free):
             return term
         if term not in renamed:
             payload = names.get(term.payload, term.payload) if term.op == "apply" else term.payload
@@ -79,25 +80,32 @@ def apply(function: Lambda, values: Sequence[Operand]) -> Term:
 def substitute(root: Term, replacements: Mapping[Symbol, Lambda]) -> Term:
     """`root` with all the replacements made at once."""
     done: dict[Term, Term] = {}
+    symbols = frozenset(replacements)
+    with_binders = frozenset(symbol for symbol, new in replacements.items() if new.body.height)
 
     def visit(term: Term) -> Term:
-        if term.free.isdisjoint(replacements):
+        if symbols.isdisjoint(term.free):
             return term
-        if term not in done:
-            done[term] = replaced(term)
-        return done[term]
+        result = done.get(term)
+        if result is None:
+            if term.op in BINDERS:
+                result = under_binder(term)
+            elif term.op == "apply" and term.payload in symbols:
+                new = replacements[term.payload]
+                result = apply(new, list(map(visit, term.args))) if term.args else new.body
+            else:
+                result = rebuild(term, tuple(map(visit, term.args)))
+            done[term] = result
+        return result
 
-    def replaced(term: Term) -> Term:
-        if term.op in BINDERS:
-            opened = {bound: fresh(bound.sort) for bound in term.payload}
-            inner = {**replacements, **{old: Lambda((), new()) for old, new in opened.items()}}
-            body = substitute(term.args[-1], inner)
-            return close(term.op, tuple(map(visit, term.args[:-1])), list(opened.values()), body)
-        args = tuple(map(visit, term.args))
-        if term.op == "apply" and term.payload in replacements:
-            replacement = replacements[term.payload]
-            return apply(replacement, args) if args else replacement.body
-        return rebuild(term, args)
+    def under_binder(term: Term) -> Term:
+        outer, body = tuple(map(visit, term.args[:-1])), term.args[-1]
+        if with_binders.isdisjoint(body.free):
+            # No binder inside can grow, so none can take this one's name.
+            return close(term.op, outer, term.payload, visit(body))
+        opened = {bound: fresh(bound.sort) for bound in term.payload}
+        inner = {**replacements, **{old: Lambda((), new()) for old, new in opened.items()}}
+        return close(term.op, outer, list(opened.values()), substitute(body, inner))
 
     return visit(root)
 

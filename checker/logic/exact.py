@@ -106,6 +106,8 @@ Number: TypeAlias = int | Fraction | Surd
 
 def exact(value: object) -> Number:
     """`value` in its plainest form. Floats and booleans are refused."""
+    if type(value) is int:
+        return value
     if isinstance(value, float):
         raise LogicError(
             f'{value!r} is a float, which is not exact. Write number("{value!r}") or a Fraction.'

@@ -144,6 +144,7 @@ def induction(
     given: Given = (),
     by: Iterable[Proved] = (),
     also: Iterable[Mapping[str, object]] = (),
+    opaque: Iterable[Term] = (),
     name: str = "",
     example: Mapping[str, Any] | None = None,
 ) -> Theorem:
@@ -163,12 +164,12 @@ def induction(
             raise LogicError(f"`also` cannot change {size.name}, which the induction is on")
         hypotheses.append(substitute(claim, chosen))
     successor = substitute(claim, {size: abstract(size, on + 1)})
-    facts = [lemma.formula for lemma in lemmas]
+    facts, hidden = [lemma.formula for lemma in lemmas], tuple(map(lift, opaque))
     starts = [implies(term.args[0] <= 0, term == term.args[1]) for term in _folds(claim, size)]
     steps = [_recurrence(term) for term in _folds(successor, size)]
     queries = [
-        Query("base", (*facts, *starts, on <= 0), claim),
-        Query("step", (*facts, *steps, on >= 0, *hypotheses), successor),
+        Query("base", (*facts, *starts, on <= 0), claim, hidden),
+        Query("step", (*facts, *steps, on >= 0, *hypotheses), successor, hidden),
     ]
     return _make("induction", statement, lemmas, _bounds(lemmas), queries, name, example)
 

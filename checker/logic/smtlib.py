@@ -35,7 +35,7 @@ from checker.logic.terms import (
 )
 
 MAX_UNROLLED = 256
-_MAX_TREE_SIZE = 20_000
+_MAX_TREE_SIZE = 400
 
 _TYPES = {BOOL: types.BOOL, INT: types.INT, REAL: types.REAL}
 _TYPES[SET] = types.ArrayType(types.INT, types.BOOL)

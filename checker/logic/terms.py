@@ -222,6 +222,8 @@ def lift(value: object) -> Term:
     """`value` as a term. Python's own truth values are refused: they are usually an accident."""
     if isinstance(value, Term):
         return value
+    if type(value) is int:
+        return constant(value, INT)
     if isinstance(value, bool):
         raise LogicError(
             f"got Python's {value} where a term belongs, so Python has already decided something."
@@ -233,7 +235,7 @@ def lift(value: object) -> Term:
 
 def coerce(value: object, sort: Sort) -> Term:
     """`value` as a term of `sort`. An integer may stand for a real; nothing else converts."""
-    term = lift(value)
+    term = value if type(value) is Term else lift(value)
     if term.sort is sort:
         return term
     if (term.sort, sort) != (INT, REAL):
@@ -248,7 +250,7 @@ def coerce(value: object, sort: Sort) -> Term:
 
 
 def _numeric(value: object) -> Term:
-    term = lift(value)
+    term = value if type(value) is Term else lift(value)
     if term.sort is not INT and term.sort is not REAL:
         raise LogicError(f"`{term}` is {term.sort} where a number is needed. See ite and count.")
     return term

@@ -5,9 +5,9 @@ crashes or overruns its time takes nothing else with it.
 """
 
 import contextlib
+import functools
 import json
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 _BRIEF_EFFORT = 150_000
@@ -24,29 +24,41 @@ def _z3_value(value: Any) -> object:
     return value.as_string() if z3.is_int_value(value) or z3.is_rational_value(value) else None
 
 
-def _z3_attempts(logic: str, effort: int) -> Iterator[tuple[Any, int]]:
-    """Solvers to try in turn, each with its cap on effort. Each has a context of its own, which
-    makes the answer independent of what this process solved before."""
+@functools.cache
+def _shared_context() -> Any:
+    import z3
+
+    return z3.Context()
+
+
+def _z3_solver(logic: str, context: Any, counting: bool = False) -> Any:
     import z3
 
     if logic == "QF_NRA":
-        yield z3.SolverFor(logic, z3.Context()), effort
-    elif logic != "QF_LRA" or effort:
-        yield z3.SimpleSolver(z3.Context()), effort
-    else:
-        yield z3.SimpleSolver(z3.Context()), _BRIEF_EFFORT
-        # What remains is a bound on a large gadget's count, far easier in pseudo-Boolean form.
-        counting = z3.Then("simplify", "lia2card", "smt", ctx=z3.Context()).solver()
-        counting.set("arith.solver", 2)
-        yield counting, 0
+        return z3.SolverFor(logic, context)
+    if not counting:
+        return z3.SimpleSolver(context)
+    solver = z3.Then("simplify", "lia2card", "smt", ctx=context).solver()
+    solver.set("arith.solver", 2)
+    return solver
 
 
 def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
-    for solver, cap in _z3_attempts(text[len("(set-logic ") : text.index(")")], effort):
+    import z3
+
+    def ask(solver: Any, cap: int) -> str:
         solver.set("timeout", milliseconds, "rlimit", cap)
         solver.from_string(text)
-        if (status := str(solver.check())) != "unknown":
-            break
+        return str(solver.check())
+
+    logic = text[len("(set-logic ") : text.index(")")]
+    # A context costs more than most queries. But what it solved before steers it, so all else is
+    # asked again in a new one: models and failures are then the same on every run.
+    status = "sat" if effort else ask(_z3_solver(logic, _shared_context()), _BRIEF_EFFORT)
+    if status != "unsat":
+        # A hard linear query is a bound on a gadget's count, far easier in pseudo-Boolean form.
+        solver = _z3_solver(logic, z3.Context(), logic == "QF_LRA" and status == "unknown")
+        status = ask(solver, effort)
     if status == "unknown":
         return {"status": status, "reason": solver.reason_unknown()}
     if status == "unsat":

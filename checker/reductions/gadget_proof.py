@@ -13,7 +13,7 @@ from checker.errors import Counterexample, Refuted
 from checker.learning.classes import Parameters
 from checker.learning.hypotheses import SymbolicHypothesis, as_terms
 from checker.logic.algebra import algebra
-from checker.logic.binders import instance_of
+from checker.logic.binders import fold_over, instance_of
 from checker.logic.exact import Rational
 from checker.logic.kernel import Proved, Theorem, induction, prove
 from checker.logic.notation import all_of, below, count, function, reals
@@ -23,7 +23,7 @@ from checker.reductions.factor import Bounds, best_factor, loss_bound, why_no_fa
 from checker.reductions.formula import Assignment, HardInstance, any_formula
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import fresh_truths
-from checker.reductions.locality import Locality
+from checker.reductions.locality import Locality, summands
 from checker.reductions.sources import Ratio
 from checker.reductions.values import tightener
 
@@ -41,15 +41,15 @@ class GadgetProof:
 
     @cached_property
     def locality(self) -> Locality:
-        return Locality(self.gadget)
+        return Locality(self.gadget, self.h)
 
     def agreement_on(self, h: SymbolicHypothesis) -> Term:
         """The weight that `h` agrees with among the examples of constraint j."""
-        return self.locality.agreement_on(h, self.formula.j)
+        return self.locality.agreement_on(h)
 
     def agreement(self, h: SymbolicHypothesis, first: Term | None = None) -> Term:
         """The weight that `h` agrees with in the whole sample, or on its `first` constraints."""
-        return self.locality.agreement(h, self.formula.m if first is None else first)
+        return fold_over(self.locality.agreement(h), self.formula.m if first is None else first)
 
     def point(self, point: Sequence[Operand], j: Term) -> Callable[[Term], Term]:
         """One of the gadget's points as it stands in the sample, for constraint j."""
@@ -128,7 +128,7 @@ class GadgetProof:
         return [locality.theorem.at(h.parameters()), *vanishing, *self._index_arithmetic()]
 
     def _index_arithmetic(self) -> list[Theorem]:
-        """Which variable each of a constraint's coordinates belongs to, and whose a fresh one is."""
+        """The variable of each of a constraint's coordinates, and the owner of a fresh one."""
         gadget, n, j = self.gadget, self.formula.n, self.formula.j
         width, fresh = gadget.encoding.width, gadget.fresh_variables(n, j)
         if not fresh:
@@ -181,12 +181,18 @@ class GadgetProof:
             on=formula.j,
             given=[formula.well_formed, below(formula.j, formula.m + 1)],
             by=by,
+            opaque=[
+                self.agreement(h, formula.j),
+                self.agreement(h, formula.j + 1),
+                *(part.args[0] for part in summands(self.agreement_on(h)) if part.op == "ite"),
+            ],
             name="the sum over the first j constraints",
         )
         return prove(
             on_first(formula.m),
             given=formula.well_formed,
             by=[partial(j=formula.m)],
+            opaque=[self.agreement(h)],
             name="soundness" if upper else "completeness",
             example=self.example(),
         )

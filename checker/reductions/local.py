@@ -4,8 +4,9 @@ Parameters are taken as the literals see them, mirrored where a literal is negat
 then does not mention the signs. They matter only in how a tie maps back to a truth value.
 """
 
+import itertools
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from checker.errors import Undecided
 from checker.learning.classes import Parameters
@@ -100,22 +101,28 @@ class Local:
         self.shared = {name: variable(name, sort) for name, sort in hypotheses.shared.items()}
         self.negated = [variable(f"negated_{r}", BOOL) for r in range(arity)]
         self.truths = [variable(f"truth_{r}", BOOL) for r in range(arity)]
+        self._read, self._gains = cache(self._read_at), cache(self._gains_given)
         self.size = variable("variables", INT)
         self.outside = neutral(encoding)
         """What all other coordinates contribute to each reading."""
         if outside_matters(encoding):
             self.outside = [variable(f"outside_{k}", r.sort) for k, r in enumerate(self.outside)]
 
+    def _read_at(self, coordinate: int, x: Operand) -> Sequence[Term]:
+        return read_terms(self.gadget.encoding.hypotheses, self.seen[coordinate], x)
+
     def contains(self, point: Sequence[Operand], outside: Sequence[Term]) -> Term:
-        hypotheses = self.gadget.encoding.hypotheses
-        own = [read_terms(hypotheses, *each) for each in zip(self.seen, point, strict=True)]
-        return coerce(hypotheses.accept(self.shared, combine([*own, outside])), BOOL)
+        readings = combine([*itertools.starmap(self._read, enumerate(point)), outside])
+        return coerce(self.gadget.encoding.hypotheses.accept(self.shared, readings), BOOL)
+
+    def _gains_given(self, *outside: Term) -> list[Term]:
+        examples = self.gadget.examples
+        return [
+            choose(self.contains(e.point, outside), *gains(e.label, e.weight)) for e in examples
+        ]
 
     def agreement(self, outside: Sequence[Term], part: slice = slice(None)) -> Term:
-        return add(
-            choose(self.contains(example.point, outside), *gains(example.label, example.weight))
-            for example in self.gadget.examples[part]
-        )
+        return add(self._gains(*outside)[part])
 
     def _satisfied_by(self, truths: Sequence[Term]) -> Term:
         literals = [true != sign for true, sign in zip(truths, self.negated, strict=True)]
@@ -176,6 +183,11 @@ class Local:
         )
 
 
+@lru_cache(maxsize=256)
+def local_view(gadget: Gadget) -> Local:
+    return Local(gadget)
+
+
 def _kind(satisfied: bool) -> str:
     return "satisfied" if satisfied else "falsified"
 
@@ -195,6 +207,11 @@ def seen_by_literals(
 
 def fresh_truths(gadget: Gadget, literals: Sequence[Term]) -> list[Term]:
     """`gadget.best_fresh` as formulas in the literals."""
+    return list(_fresh_truths(gadget, *literals))
+
+
+@lru_cache(maxsize=1024)
+def _fresh_truths(gadget: Gadget, *literals: Term) -> list[Term]:
 
     def lookup(offset: int, decided: tuple[bool, ...]) -> Value:
         if len(decided) == len(literals):

@@ -1,10 +1,10 @@
 """From all coordinates to those of one constraint: the step that papers leave out."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from checker.learning.hypotheses import SymbolicHypothesis, reading_sorts
-from checker.logic.binders import fold_over, instance_of
+from checker.logic.binders import instance_of
 from checker.logic.kernel import Theorem, prove
 from checker.logic.notation import all_of, below, reals, total
 from checker.logic.sparse import distinct, every_other, every_over_sparse, sparse, sum_over_sparse
@@ -13,8 +13,8 @@ from checker.logic.terms import BOOL, REAL, Operand, Term, add, choose, subterms
 from checker.reductions.formula import any_formula
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import (
-    Local,
     gains,
+    local_view,
     mirror_lemma,
     outside_matters,
     seen_by_literals,
@@ -24,14 +24,15 @@ from checker.reductions.local import (
 class Locality:
     """Constraint j of an arbitrary instance, under an arbitrary hypothesis `h`."""
 
-    def __init__(self, gadget: Gadget) -> None:
-        self.gadget, self.local = gadget, Local(gadget)
+    def __init__(self, gadget: Gadget, h: SymbolicHypothesis) -> None:
+        self.gadget, self.local = gadget, local_view(gadget)
         self.formula = formula = any_formula(gadget.source)
-        dimension = gadget.dimension(formula.n, formula.m)
-        self.h = SymbolicHypothesis.arbitrary(gadget.encoding.hypotheses, dimension)
+        self.h = h
         self.a_constraint = formula.well_formed & below(formula.j, formula.m)
         self.places = self._places(formula.j)
-        self._agreements: dict[SymbolicHypothesis, Term] = {}
+        # Large gadgets make large terms, and most steps need the same ones.
+        self.agreement_on, self.agreement = cache(self._agreement_on), cache(self._agreement)
+        self.unknowns, self.in_isolation = cache(self._unknowns), cache(self._in_isolation)
 
     def _places(self, j: Term) -> list[Term]:
         fresh = self.gadget.fresh_variables(self.formula.n, j)
@@ -44,17 +45,15 @@ class Locality:
         """One of the gadget's points, as it stands in the sample for constraint j."""
         return sparse(self._places(j), self._signed(point, j), self.gadget.encoding.background)
 
-    def agreement_on(self, h: SymbolicHypothesis, j: Term) -> Term:
-        return add(
-            choose(h.contains(self.point(example.point, j)), *gains(example.label, example.weight))
-            for example in self.gadget.examples
-        )
+    def _agreement_on(self, h: SymbolicHypothesis) -> Term:
+        """The weight that `h` agrees with among the examples of constraint j."""
+        points = dict.fromkeys(example.point for example in self.gadget.examples)
+        inside = {point: h.contains(self.point(point, self.formula.j)) for point in points}
+        return add(choose(inside[e.point], *gains(e.label, e.weight)) for e in self.gadget.examples)
 
-    def agreement(self, h: SymbolicHypothesis, constraints: Term) -> Term:
-        """On the examples of the first so many constraints."""
-        if h not in self._agreements:
-            self._agreements[h] = total(constraints, lambda j: self.agreement_on(h, j))
-        return fold_over(self._agreements[h], constraints)
+    def _agreement(self, h: SymbolicHypothesis) -> Term:
+        """And in the whole sample."""
+        return total(self.formula.m, lambda j: instance_of(self.agreement_on(h), {"j": j}))
 
     def background(self, h: SymbolicHypothesis, position: int) -> Callable[[Term], Term]:
         """One reading of each coordinate, where a point has the background value."""
@@ -66,7 +65,7 @@ class Locality:
             return every_other(h.dimension, self.places, reading)
         return total(h.dimension, reading) - add(map(reading, self.places))
 
-    def unknowns(self, h: SymbolicHypothesis) -> dict[str, Term]:
+    def _unknowns(self, h: SymbolicHypothesis) -> dict[str, Term]:
         """The values that the unknowns of the local lemmas have, at constraint j under `h`."""
         local, signs = self.local, self.formula.signs(self.formula.j)
         seen = seen_by_literals(self.gadget, [h.at(place) for place in self.places], signs)
@@ -120,7 +119,7 @@ class Locality:
             name="coordinates outside a constraint do not matter",
         )
 
-    def in_isolation(self, h: SymbolicHypothesis) -> Term:
+    def _in_isolation(self, h: SymbolicHypothesis) -> Term:
         return instance_of(self.local.agreement(self.local.outside), self.unknowns(h))
 
     @cached_property
@@ -131,7 +130,7 @@ class Locality:
             inside, otherwise = gains(example.label, example.weight)
             values = {f"x{k}": x for k, x in enumerate(example.point)}
             instances.append(lemma.at({**values, "inside": inside, "otherwise": otherwise}))
-        sides = (self.agreement_on(self.h, self.formula.j), self.in_isolation(self.h))
+        sides = (self.agreement_on(self.h), self.in_isolation(self.h))
         return prove(
             sides[0] == sides[1],
             opaque=[self.a_constraint, *(part for side in sides for part in summands(side))],

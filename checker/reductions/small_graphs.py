@@ -30,7 +30,7 @@ def bound(reduction: GraphReduction) -> str:
 
 
 def small_graphs(reduction: GraphReduction) -> Iterator[Hypergraph]:
-    """One of each shape: a class treats all coordinates alike, so names of vertices don't matter."""
+    """One of each shape: a class treats coordinates alike, so the vertices' names don't matter."""
     for smallest, most in zip((2, 1), _limits(reduction), strict=True):
         for n in range(1, most + 1):
             vertices = range(1, n + 1)

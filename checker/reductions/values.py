@@ -21,9 +21,9 @@ from checker.logic.terms import Term
 from checker.reductions.factor import Bounds, best_factor
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import (
-    Local,
     background_readings,
     combine,
+    local_view,
     outside_matters,
     unknown_parameters,
 )
@@ -130,7 +130,7 @@ class Tightener:
     """Holds the best witness so far for each value, and improves it until z3 finds none better."""
 
     def __init__(self, gadget: Gadget) -> None:
-        self.gadget, self.local = gadget, Local(gadget)
+        self.gadget, self.local = gadget, local_view(gadget)
         encoding = gadget.encoding
         # One more variable stands for everything outside the constraint, so a model is real.
         others = range(encoding.width if outside_matters(encoding) else 0)
@@ -138,6 +138,7 @@ class Tightener:
         readings = [background_readings(encoding, own) for own in self._extra]
         self._outside = combine(readings) if readings else self.local.outside
         self._best: dict[str, Witness] = {}
+        self._lemmas: dict[tuple[str, Rational], Theorem] = {}
         self._tight: set[str] = set()
         for witness in self._guesses():
             self._offer(witness)
@@ -181,9 +182,13 @@ class Tightener:
         upper, satisfied = KINDS[kind]
         if bound is None:
             bound = self._best[kind].agreement if kind in self._best else -1
-        if upper:
-            return self.at_most(bound, satisfied, self._outside)
-        return self.local.at_least(bound, satisfied)
+        if (kind, bound) not in self._lemmas:
+            self._lemmas[kind, bound] = (
+                self.at_most(bound, satisfied, self._outside)
+                if upper
+                else self.local.at_least(bound, satisfied)
+            )
+        return self._lemmas[kind, bound]
 
     def ask(self, kind: str, solvers: Solvers) -> Future[Answer]:
         """The query is the lemma's own, so the last one of the loop is not solved twice."""

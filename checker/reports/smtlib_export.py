@@ -10,14 +10,14 @@ from checker.reports.json_report import dumps, verdict_fields
 from checker.reports.terminal import wrapped
 
 _LEGEND = (
-    "The assertions are the lemmas in use, the hypotheses and the negated conclusion, so unsat means"
-    " that the step is right. A fold_k is a sum or another recursion, and an opaque_k is a term that"
-    " the step does not look into."
+    "The assertions are the lemmas in use, the hypotheses and the negated conclusion, so unsat"
+    " means that the step is right. A fold_k is a sum or another recursion, and an opaque_k is a"
+    " term that the step does not look into."
 )
 
 
 def smtlib_files(report: Report, solvers: Solvers) -> dict[str, str]:
-    """The files by name. Whatever the claims rest on is included, and a shared query stands once."""
+    """The files by name. What the claims rest on is included; a shared query stands once."""
     files: dict[str, str] = {}
     known: dict[str, dict[str, str]] = {}
     index = []

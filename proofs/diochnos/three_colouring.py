@@ -24,9 +24,9 @@ colouring_is_hard = audit.assume(
 
 @audit.claim(
     "theorem-7",
-    "Unless RP = NP, 3-term DNF is not properly PAC learnable in polynomial time: on some realisable"
-    " sample S, a learner reaches error 1/(|S| + 1) with probability below 1/2. The slides state"
-    " this for every k ≥ 2; their reduction, and this check, cover k = 3.",
+    "Unless RP = NP, 3-term DNF is not properly PAC learnable in polynomial time: on some"
+    " realisable sample S, a learner reaches error 1/(|S| + 1) with probability below 1/2. The"
+    " slides state this for every k ≥ 2; their reduction, and this check, cover k = 3.",
     at="Theorem 7",
 )
 def theorem_7() -> Theorem:
