@@ -5,14 +5,13 @@ import shlex
 from pathlib import Path
 
 from checker.audit.searching import search
-from checker.cli.options import Commands, add_format, emit, positive_integer, seconds
+from checker.cli.options import Commands, add_format, add_solvers, emit, positive_integer, seconds
 from checker.cli.progress import progress
 from checker.errors import InputError
 from checker.formats.gadget_file import read_gadget
 from checker.formats.gadget_writer import gadget_text
 from checker.logic.exact import Number
 from checker.logic.numerals import read_number
-from checker.logic.solvers import SOLVERS
 from checker.reductions.search.result import INTERRUPTED, SearchResult
 from checker.reports.searches import search_json, search_text, standing
 
@@ -25,6 +24,7 @@ def register(commands: Commands) -> None:
         help="find the best gadget on a pool of points, and prove it",
         description="Find the weighted gadget with the largest factor, and prove it.",
         epilog="Example: checker search --source max-e3-lin-2 --class ball --grid 2 -o ball.toml",
+        conflict_handler="resolve",  # --timeout has its own meaning here
     )
     parser.add_argument("--source", help="max-e2-sat, max-e3-sat or max-e3-lin-2")
     parser.add_argument(
@@ -54,7 +54,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="the gadget file")
     add_format(parser)
-    parser.add_argument("--solver", choices=list(SOLVERS), default="z3", help="default: z3")
+    add_solvers(parser)
     parser.add_argument(
         "--timeout",
         type=seconds,
@@ -62,7 +62,6 @@ def register(commands: Commands) -> None:
         metavar="SECONDS",
         help=f"for the whole search, which keeps the best so far; default: {DEFAULT_TIMEOUT:g}",
     )
-    parser.add_argument("--jobs", type=positive_integer, metavar="N", help="solver processes")
     parser.set_defaults(run=run)
 
 

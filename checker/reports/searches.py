@@ -33,7 +33,7 @@ def search_text(result: SearchResult, file: str | None) -> str:
     maps += [f"fresh = {gadget.fresh}"] if gadget.fresh else []
     rows = [
         ("factor", f"{_with_decimal(values.factor)}, proved"),
-        ("gadget", ", ".join([f"{len(gadget.examples)} examples", *maps])),
+        ("gadget", ", ".join([f"{len(gadget.examples)} example(s)", *maps])),
         ("values", "A = {}, B = {}, A′ = {}, B′ = {}".format(*values.bounds)),
         *([("file", file)] if file else []),
     ]

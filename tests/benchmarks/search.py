@@ -18,7 +18,8 @@ _TABLE = [
 _RECORDS = [
     "--source max-e3-lin-2 --class monomial --fresh 3",
     "--source max-e3-lin-2 --class halfspace --grid 1 --scales 1,3,9,27,81,243,729,2187",
-    "--source max-e3-lin-2 --class ball --grid 2 --fresh 1 --max-examples 40",
+    "--source max-e3-lin-2 --class ball --grid 1"
+    " --scales 1/10,1/100,1/1000,1/10000,1/100000,1/1000000",
 ]
 
 
