@@ -72,27 +72,26 @@ def graphs(verdicts: Sequence[Verdict]) -> list[Picture]:
     """
     if len(verdicts) > MAX_CLAIMS:
         return []
-    vertices = {verdict.claim: _Vertex(_box(verdict, foreign=False)) for verdict in verdicts}
+    own = {verdict.claim: _box(verdict, foreign=False) for verdict in verdicts}
     found = {used.claim: used for verdict in verdicts for used in verdict.depends_on}
     pairs = list(_essential_edges(verdicts))
-    edges = [_Edge(vertices[used], vertices[user]) for used, user in pairs if used in vertices]
-    group_of = {v: group for group in Graph(list(vertices.values()), edges).C for v in group.sV}
-    uses, stubs = Counter(used for used, _ in pairs), dict[object, Vertex]()
+    uses = Counter(used for used, _ in pairs if used not in own)
+    # One box for a much-used outside result would tie unrelated groups into one tangle.
+    repeated = {used for used, count in uses.items() if count > _MAX_SHARED_USES}
+    boxes = own | {used: _box(found[used], foreign=True) for used in uses if used not in repeated}
+    vertices = {claim: _Vertex(box) for claim, box in boxes.items()}
+    edges = [_Edge(vertices[used], vertices[user]) for used, user in pairs if used not in repeated]
+    graph = Graph(list(vertices.values()), edges)
+    group_of = {vertex: group for group in graph.C for vertex in group.sV}
+    copies: dict[object, Vertex] = {}
     for used, user in pairs:
-        if used not in vertices:
-            # One box for a much-used outside result would tie unrelated groups into one tangle.
-            key = (used, id(group_of[vertices[user]])) if uses[used] > _MAX_SHARED_USES else used
-            stub = stubs.setdefault(key, _Vertex(_box(found[used], foreign=True)))
-            edges.append(_Edge(stub, vertices[user]))
-    # grandalf's vertices remember their graph, so the second one is built from new ones.
-    fresh = {vertex: _Vertex(vertex.data) for vertex in [*vertices.values(), *stubs.values()]}
-    everything, edges = list(fresh.values()), [_Edge(*map(fresh.get, edge.v)) for edge in edges]
-    order = {vertex: position for position, vertex in enumerate(everything)}
-    groups = [
-        (sorted(group.sV, key=order.__getitem__), group) for group in Graph(everything, edges).C
-    ]
-    groups.sort(key=lambda each: order[each[0][0]])
-    return [_laid_out(*each) for each in groups]
+        if used in repeated:
+            group = group_of[vertices[user]]
+            copy = copies.setdefault((used, id(group)), _Vertex(_box(found[used], foreign=True)))
+            group.add_edge(_Edge(copy, vertices[user]))
+    order = {vertex: place for place, vertex in enumerate([*vertices.values(), *copies.values()])}
+    groups = [(sorted(group.sV, key=order.__getitem__), group) for group in graph.C]
+    return [_laid_out(*each) for each in sorted(groups, key=lambda each: order[each[0][0]])]
 
 
 def _box(verdict: Verdict, foreign: bool) -> Box:
