@@ -39,8 +39,10 @@ from checker.learning.solve import Solution, consistent_hypothesis, solve
 from checker.logic.algebra import algebra
 from checker.logic.binders import every, fold, forall, instance_of
 from checker.logic.combination import linear_combination
+from checker.logic.counting import counts_add_up
 from checker.logic.digits import (
     bit,
+    bit_of_half,
     bits_are_fair,
     digit,
     digits_determine,
@@ -48,6 +50,7 @@ from checker.logic.digits import (
     has_bits,
     numeral,
     words,
+    words_exist,
 )
 from checker.logic.exact import Number, Rational, sqrt
 from checker.logic.exponentials import Interval, enclosure, exp, ln
@@ -203,6 +206,7 @@ __all__ = [
     "at_index",
     "below",
     "bit",
+    "bit_of_half",
     "bits_are_fair",
     "booleans",
     "bundled",
@@ -211,6 +215,7 @@ __all__ = [
     "consistent_hypothesis",
     "count",
     "count_bounds",
+    "counts_add_up",
     "deviation",
     "digit",
     "digits_determine",
@@ -277,6 +282,7 @@ __all__ = [
     "unfold",
     "variable",
     "words",
+    "words_exist",
     "write_gadget",
     "write_sample",
 ]

@@ -53,6 +53,30 @@ def _dropping_a_digit(base: int) -> Theorem:
 
 
 @cache
+def _halved() -> Theorem:
+    return prove(
+        bit(_first, _place) == choose(_place <= 0, _first % 2 == 1, bit(_first // 2, _place - 1)),
+        by=[_dropping_a_digit(2)(place=_place - 1), unfold(_shifted(2, _first, _place))],
+        name="halving moves every bit down",
+    )
+
+
+def bit_of_half(number: Operand, place: Operand) -> Theorem:
+    """Bit 0 of a number says whether it is odd, and the others are the bits of its half."""
+    return _halved()(first=number, place=place)
+
+
+@cache
+def _inhabited(base: int) -> Theorem:
+    return induction(words(base, _length) >= 1, on=_length, name="every length has a word")
+
+
+def words_exist(base: int, length: Operand) -> Theorem:
+    """`words(base, length)` is at least 1."""
+    return _inhabited(base)(length=length)
+
+
+@cache
 def _onto(base: int) -> Theorem:
     letters = every(_length, lambda i: below(_letter(i), base))
     whole, rest = _horner(base, _length, _letter), _horner(base, _length - _place, _letter)
@@ -127,10 +151,6 @@ def _independent(demands: int) -> Theorem:
     share = coerce(size, REAL)
     for place in places:
         share = choose(place >= 0, share / 2, share)
-    moved = prove(
-        bit(_first, _place) == choose(_place <= 0, _first % 2 == 1, bit(_first // 2, _place - 1)),
-        by=[_dropping_a_digit(2)(place=_place - 1), unfold(_shifted(2, _first, _place))],
-    )
     apart = all_of((a < 0) | (a != b) for a, b in combinations(places, 2))
     meets, rest_meets = has_bits(places, values), has_bits(lower, values)
     lowest = any_of(place == 0 for place in places)
@@ -138,7 +158,7 @@ def _independent(demands: int) -> Theorem:
     pair = prove(
         ((even | odd) == rest) & ((even & odd) == (rest & ~lowest)),
         given=apart,
-        by=[moved(first=2 * _first + last, place=place) for last in (0, 1) for place in places],
+        by=[bit_of_half(2 * _first + last, place) for last in (0, 1) for place in places],
     )
     halves = count(_first, rest_meets)
     halving = induction(

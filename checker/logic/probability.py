@@ -37,3 +37,6 @@ class Space(NamedTuple):
 
     def chance(self, event: Event) -> Term:
         return total(self.outcomes, lambda outcome: ite(event(outcome), self.mass(outcome), 0))
+
+    def mean(self, value: Callable[[Term], Operand]) -> Term:
+        return total(self.outcomes, lambda outcome: lift(self.mass(outcome)) * value(outcome))

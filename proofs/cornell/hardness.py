@@ -20,7 +20,8 @@ colouring_is_hard = audit.assume(
 )
 even_with_coins = audit.assume(
     "hypergraph-colouring.randomised",
-    "Unless RP = NP, no randomised polynomial-time algorithm does so with probability 1/2.",
+    "Unless RP = NP, no randomised polynomial-time algorithm finds, with probability 1/2, a"
+    " 2-colouring of every hypergraph that has one.",
     with_coins.statement,
     at="Definitions 3.2 and 3.4",
 )

@@ -143,7 +143,8 @@ def with_empty_edge(values: Mapping[str, Any]) -> str:
     "For any subsets S₁, …, Sₘ of the vertices, if the sample fits two half-spaces, then some"
     " colouring gives each subset both colours.",
     at="Definition 3.2 and Claim 3.3",
-    stands="Theorems 3.1 and 3.5 stand: colouring is just as hard with non-empty edges.",
+    stands="This counts an empty subset as monochromatic, a case that the text does not discuss."
+    " Theorems 3.1 and 3.5 stand: colouring is just as hard with non-empty edges.",
     explain=with_empty_edge,
 )
 def empty_edge() -> Theorem:
@@ -157,6 +158,10 @@ def empty_edge() -> Theorem:
     )
 
 
-@audit.repair(empty_edge, "The same holds when every subset has a vertex.")
+@audit.repair(
+    empty_edge,
+    "If every subset has a vertex and the sample fits two half-spaces, then some colouring gives"
+    " each subset both colours.",
+)
 def non_empty_edges() -> Theorem:
     return claim_3_3.theorems[1]

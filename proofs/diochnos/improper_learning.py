@@ -14,12 +14,13 @@ from checker import (
     REAL,
     Term,
     Theorem,
-    all_of,
     any_of,
     below,
     bit,
     bits_are_fair,
+    bundled,
     count,
+    counts_add_up,
     digits_determine,
     distinct,
     every,
@@ -33,6 +34,7 @@ from checker import (
     sum_constant,
     total,
     words,
+    words_exist,
 )
 
 from .slides import audit
@@ -72,16 +74,8 @@ sigma, tau = function("sigma", INT, BOOL), function("tau", INT, BOOL)
     "T₁ ∨ T₂ ∨ T₃ is the conjunction of the clauses u ∨ v ∨ w with u in T₁, v in T₂ and w in T₃.",
     at="Slides on learning 3-term DNF by 3-CNF",
 )
-def distributive_law() -> Theorem:
-    terms = [function(f"term{t}", INT, BOOL) for t in (1, 2, 3)]
-
-    def holds(term: Assignment) -> Term:
-        return every(2 * n, lambda u: implies(term(u), satisfies(sigma, u)))
-
-    def chosen(*triple: Term) -> Term:
-        return all_of(term(literal) for term, literal in zip(terms, triple, strict=True))
-
-    return prove(any_of(map(holds, terms)) == conjunction(chosen, image(sigma)))
+def distributive_law() -> list[Theorem]:
+    return bundled("mss.distributive-law").theorems
 
 
 @audit.claim(
@@ -150,13 +144,7 @@ def same_risk() -> Theorem:
 )
 def triple_probabilities() -> list[Theorem]:
     u, v, w = integers("u v w")
-    first, second = function("first", INT, BOOL), function("second", INT, BOOL)
-    opposite = induction(
-        count(size, first) + count(size, second) == size,
-        on=size,
-        given=[size >= 0, every(size, lambda k: first(k) != second(k))],
-    )
-    some_assignment = induction(assignments >= 1, on=n)
+    some_assignment = words_exist(2, n)
 
     def variable_of(literal: Term) -> Term:
         return ite(literal < n, literal, literal - n)
@@ -172,9 +160,7 @@ def triple_probabilities() -> list[Theorem]:
             by=[
                 some_assignment,
                 bits_are_fair(n, places, falsifying),
-                opposite(
-                    size=assignments, first=satisfied(*triple), second=has_bits(places, falsifying)
-                ),
+                counts_add_up(assignments, satisfied(*triple), has_bits(places, falsifying)),
             ],
             example={"n": 3, "v": 1, "w": 2},
         )

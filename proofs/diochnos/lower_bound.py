@@ -1,10 +1,8 @@
 """Theorems 14 and 15: how many examples the VC dimension makes enough, and necessary."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 from checker import (
-    BOOL,
     INT,
     REAL,
     Space,
@@ -13,16 +11,12 @@ from checker import (
     algebra,
     every,
     function,
-    induction,
-    instance_of,
     integers,
-    ite,
     prove,
     reals,
-    total,
-    unfold,
 )
 
+from ..standard.probability import two_cases
 from .slides import audit
 
 audit.assume(
@@ -80,15 +74,10 @@ def floor() -> Theorem:
     return algebra(mean <= (d - 1) / 4, given=[*setting, few_examples], example=EXAMPLE)
 
 
-mass = function("mass", INT, REAL)
-samples = Space(outcomes, mass)
+samples = Space(outcomes, function("mass", INT, REAL))
 hits, risk = function("hits", INT, REAL), function("risk", INT, REAL)
 """For each sample, how many of its examples lie in X′, and the risk on X′ of what is learned."""
 (unseen,) = reals("unseen")
-
-
-def expected(value: Callable[[Term], Term]) -> Term:
-    return total(outcomes, lambda sample: mass(sample) * value(sample))
 
 
 def bad(sample: Term) -> Term:
@@ -97,29 +86,6 @@ def bad(sample: Term) -> Term:
 
 def fails(sample: Term) -> Term:
     return risk(sample) > epsilon
-
-
-@audit.claim(
-    "theorem-15.two-cases",
-    "If c·Y is at most a on an event and at most b off it, then c·E[Y] ≤ a·Pr(event) + b·Pr(no"
-    " event), on any finite space.",
-    at="Theorem 15, proof",
-)
-def two_cases() -> Theorem:
-    value, event = function("value", INT, REAL), function("event", INT, BOOL)
-    c, a, b = reals("c a b")
-    sums = average, chance, whole = expected(value), samples.chance(event), total(outcomes, mass)
-    bounded = c * average <= a * chance + b * (whole - chance)
-
-    def in_case(sample: Term) -> Term:
-        return (mass(sample) >= 0) & (c * value(sample) <= ite(event(sample), a, b))
-
-    one_more = algebra(
-        instance_of(bounded, {"outcomes": outcomes + 1}),
-        given=[outcomes >= 0, bounded, in_case(outcomes)],
-        by=[unfold(each)(outcomes=outcomes + 1) for each in sums],
-    )
-    return induction(bounded, on=outcomes, given=every(outcomes, in_case), by=[one_more])
 
 
 counted = [samples.is_distribution, every(outcomes, lambda sample: hits(sample) >= 0)]
@@ -133,9 +99,9 @@ counted = [samples.is_distribution, every(outcomes, lambda sample: hits(sample) 
 )
 def markov() -> Theorem:
     split = two_cases(c=-1, value=hits, event=bad, a=0, b=(1 - d) / 2)
-    few = [d >= 2, expected(hits) <= (d - 1) / 4]
+    few = [d >= 2, samples.mean(hits) <= (d - 1) / 4]
     chance = samples.chance(bad)
-    cases = prove(expected(hits) >= (d - 1) / 2 * (1 - chance), given=counted, by=[split])
+    cases = prove(samples.mean(hits) >= (d - 1) / 2 * (1 - chance), given=counted, by=[split])
     return algebra(chance >= Fraction(1, 2), given=[*few, *counted], by=[cases], example=ONE_SAMPLE)
 
 
@@ -179,13 +145,13 @@ capped = every(outcomes, lambda sample: risk(sample) <= 16 * epsilon)
 def one_fifteenth() -> Theorem:
     split = two_cases(c=1, value=risk, event=fails, a=16 * epsilon, b=epsilon)
     cases = prove(
-        expected(risk) <= 15 * epsilon * samples.chance(fails) + epsilon,
+        samples.mean(risk) <= 15 * epsilon * samples.chance(fails) + epsilon,
         given=[samples.is_distribution, capped],
         by=[split],
     )
     return algebra(
         samples.chance(fails) > Fraction(1, 15),
-        given=[epsilon > 0, samples.is_distribution, capped, expected(risk) > 2 * epsilon],
+        given=[epsilon > 0, samples.is_distribution, capped, samples.mean(risk) > 2 * epsilon],
         by=[cases],
         example=ONE_SAMPLE,
     )
@@ -200,10 +166,10 @@ def one_fifteenth() -> Theorem:
 )
 def theorem_15() -> Theorem:
     chance = samples.chance(bad)
-    guessing = [unseen > (d - 1) / 2, expected(risk) >= guessed * chance]
+    guessing = [unseen > (d - 1) / 2, samples.mean(risk) >= guessed * chance]
     return prove(
         samples.chance(fails) > Fraction(1, 15),
-        given=[*setting, few_examples, *counted, expected(hits) == mean, *guessing, capped],
+        given=[*setting, few_examples, *counted, samples.mean(hits) == mean, *guessing, capped],
         by=[floor, markov, four_epsilon, two_epsilon(cost=guessed, chance=chance), one_fifteenth],
         example=ONE_SAMPLE,
     )

@@ -29,6 +29,7 @@ from checker import (
     total,
     unfold,
     words,
+    words_exist,
 )
 
 from .slides import audit
@@ -98,7 +99,7 @@ def no_free_lunch() -> Theorem:
         by=[
             fixed_labels.for_all(training),
             sum_constant(samples, with_labels, unseen * labellings / 2),
-            induction(samples >= 1, on=seen),
+            words_exist(2, seen),
         ],
         example=EXAMPLE,
     )

@@ -9,8 +9,8 @@ from .slides import audit
 
 @audit.claim(
     "rp-repetition",
-    "If one run says YES with probability at least 1/2, then k independent runs all say NO with"
-    " probability at most 2⁻ᵏ.",
+    "If one run says YES with probability p ≥ 1/2, then (1 − p)ᵏ, the probability that k"
+    " independent runs all say NO, is at most 2⁻ᵏ.",
     at="Slide on RP",
 )
 def rp_repetition() -> Theorem:

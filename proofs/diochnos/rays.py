@@ -1,6 +1,6 @@
 """The first example of a VC dimension."""
 
-from checker import Term, Theorem, prove, reals
+from checker import HALFSPACE, SymbolicHypothesis, Term, Theorem, prove, reals
 
 from .slides import audit
 
@@ -15,7 +15,8 @@ def rays() -> list[Theorem]:
     left, right, start = reals("left right start")
 
     def ray(start: Term, x: Term) -> Term:
-        return x >= start
+        half = SymbolicHypothesis(HALFSPACE, 1, lambda _: {"w": 1}, {"threshold": start})
+        return half.contains(lambda _: x)
 
     return [
         prove(ray(left, left) & ~ray(left + 1, left)),

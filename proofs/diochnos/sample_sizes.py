@@ -74,7 +74,7 @@ def sample_fraction() -> Theorem:
     return share_below("0.2")
 
 
-@audit.repair(sample_fraction, "They are less than 0.25% of them.")
+@audit.repair(sample_fraction, "2607 examples are less than 0.25% of the 2²⁰ truth assignments.")
 def sample_fraction_repaired() -> Theorem:
     return share_below("0.25")
 

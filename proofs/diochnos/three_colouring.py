@@ -29,12 +29,16 @@ colouring_is_hard = audit.assume(
     " slides state this for every k ≥ 2; their reduction, and this check, cover k = 3.",
     at="Theorem 7",
 )
-def theorem_7() -> Theorem:
+def theorem_7() -> list[Theorem]:
     graph = proof.graph
     errors, size = graph.errors(proof.h), graph.sample_size
     # errors/|S| ≤ 1/(|S| + 1), multiplied out.
     accurate = errors * (size + 1) <= size
-    fewer_than_one = algebra(errors < 1, given=[graph.n >= 0, graph.m >= 0, accurate])
+    fewer_than_one = algebra(
+        errors < 1, given=[graph.n >= 0, graph.m >= 0, accurate], example=proof.example()
+    )
     forward, backward = three_coloring.theorems
     by = [fewer_than_one, proof.under_one_error_is_none(), backward]
-    return with_coins.learner_fails(accurate, cited=colouring_is_hard, forward=forward, by=by)
+    fails = with_coins.learner_fails(accurate, cited=colouring_is_hard, forward=forward, by=by)
+    # As a conclusion, the first step has to show that some hypothesis is that accurate.
+    return [fails, fewer_than_one]

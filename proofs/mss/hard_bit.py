@@ -11,14 +11,11 @@ from checker import (
     algebra,
     every,
     function,
-    induction,
-    ite,
     prove,
     reals,
-    total,
 )
 
-from ..standard.probability import chance, complement, outcomes, space
+from ..standard.probability import chance, complement, outcomes, space, two_cases
 from .handout import audit
 
 f = function("f", INT, INT)
@@ -60,15 +57,12 @@ def with_confidence() -> Theorem:
     def succeeds(run: Term) -> Term:
         return accuracy(run) >= 1 - epsilon
 
-    own, weight = reals("own weight")
-    one_run = prove(
-        own * weight >= (1 - epsilon) * ite(own >= 1 - epsilon, weight, 0),
-        given=[own >= 0, weight >= 0],
-    )(own=accuracy(outcomes), weight=space.mass(outcomes))
-    overall = total(outcomes, lambda run: accuracy(run) * space.mass(run))
+    overall = space.mean(accuracy)
     natural = [space.nonnegative, every(outcomes, lambda run: accuracy(run) >= 0)]
-    markov = induction(
-        overall >= (1 - epsilon) * chance(succeeds), on=outcomes, given=natural, by=[one_run]
+    markov = prove(
+        overall >= (1 - epsilon) * chance(succeeds),
+        given=natural,
+        by=[two_cases(c=-1, value=accuracy, event=succeeds, a=epsilon - 1, b=0)],
     )
     return algebra(
         overall >= (1 - delta) * (1 - epsilon),

@@ -7,10 +7,12 @@ from checker import (
     FALSE,
     INT,
     MONOMIAL,
+    OPEN_HALFSPACE,
     TRUE,
     SymbolicHypothesis,
     Term,
     Theorem,
+    add,
     any_of,
     every,
     fold,
@@ -122,7 +124,8 @@ def distributive_law() -> Theorem:
 def product(u: Term, v: Term, w: Term) -> Term:
     """The part of ⟨w, ψ(x)⟩ on a triple's two coordinates: its clause is true, and it is false."""
     psi = ite(is_met(u, v, w), 1, 0), ite(is_met(u, v, w), 0, 1)
-    return 0 * psi[0] + ite(is_clause(u, v, w), -psi[1], 0)
+    weights = number(0), ite(is_clause(u, v, w), -1, 0)
+    return add(OPEN_HALFSPACE.read({"w": a}, b)[0] for a, b in zip(weights, psi, strict=True))
 
 
 @audit.claim(
@@ -143,7 +146,8 @@ def halfspace_embedding() -> Theorem:
         known = induction(summed, on=i, by=[known(**{str(index): i})])(i=n)
         value, holds = total(n, parts), conjunction(n, clauses)
     return prove(
-        (instance_of(value, ACTUAL) + number("1/2") > 0) == formula.contains(x),
+        OPEN_HALFSPACE.accept({"threshold": -number("1/2")}, [instance_of(value, ACTUAL)])
+        == formula.contains(x),
         given=d >= 0,
         by=[known(**ACTUAL), distributive_law],
     )

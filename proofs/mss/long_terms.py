@@ -11,13 +11,13 @@ from checker import (
     BOOL,
     INT,
     MONOMIAL,
-    Operand,
     SymbolicHypothesis,
     Term,
     Theorem,
     algebra,
     any_of,
     bit,
+    bit_of_half,
     booleans,
     count,
     every,
@@ -35,6 +35,7 @@ from checker import (
     some,
     unfold,
     words,
+    words_exist,
 )
 
 from ..standard.probability import chance_monotone, uniform_union_bound
@@ -71,22 +72,13 @@ holding = count(cube, holds)
 
 def one_more_variable() -> Theorem:
     """A point of {0, 1}ᵈ extends in two ways, and a literal on the new variable rules out one."""
-
-    def halved(number: Operand, times: Term) -> Term:
-        return fold(times, number, lambda _, before: before // 2)
-
-    shift = induction(
-        halved(point, n) == ite(n <= 0, point, halved(point // 2, n - 1)),
-        on=n,
-        by=[unfold(halved(point // 2, n))],
-    )
     extensions = []
     for last in (0, 1):
         longer = 2 * point + last
         same = prove(
             bit(longer, d - i) == ite(i < d, bit(point, d - 1 - i), number(last) == 1),
             given=mentions(t, i),
-            by=[shift(point=longer, n=d - i)],
+            by=[bit_of_half(longer, d - i)],
         )
         against = needs["needs_zero" if last else "needs_one"](t, d)
         extensions.append(
@@ -183,12 +175,11 @@ def dropping_rare_terms() -> Theorem:
     at="Section 4",
 )
 def long_terms() -> Theorem:
-    positive = induction(cube >= 1, on=d)
     setting = [d >= 0, s >= 1, epsilon > 0, s * share == epsilon * cube]
     rare = algebra(
         (share >= 0) & implies(is_long(t), holding <= share),
         given=setting,
-        by=[one_term, positive, positive(d=length(t))],
+        by=[one_term, words_exist(2, d), words_exist(2, length(t))],
     )
     return prove(
         changed(is_long, satisfies, cube) <= epsilon * cube,

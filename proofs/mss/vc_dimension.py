@@ -23,7 +23,8 @@ LABELLINGS = list(product((0, 1), repeat=2))
     "The VC dimension of the half-spaces sign(⟨w, x⟩ + b) is the dimension. So on the line they"
     " shatter no two points.",
     at="Section 2",
-    stands="The text needs only the order of growth, d³, which one more does not change.",
+    stands="It is right for half-spaces without a bias, and the text needs only the order of"
+    " growth, d³, which one more does not change.",
     explain=lambda at: (
         f"On the line, the points {at['p']} and {at['q']} get all four labellings, from (w, b) = "
         + ", ".join(f"({at[f'w{s}{t}']}, {at[f'b{s}{t}']})" for s, t in LABELLINGS)
@@ -45,6 +46,6 @@ def halfspace_vc() -> Theorem:
     )
 
 
-@audit.repair(halfspace_vc, "With a bias, their VC dimension is the dimension plus 1.")
+@audit.repair(halfspace_vc, "With a bias, the half-spaces of ℝᵈ have VC dimension d + 1.")
 def halfspace_vc_repaired() -> list[Theorem]:
     return bundled("diochnos.corollary-12").theorems

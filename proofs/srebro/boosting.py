@@ -6,6 +6,7 @@ from checker import (
     Term,
     Theorem,
     algebra,
+    at_index,
     below,
     deviation,
     every,
@@ -64,8 +65,12 @@ def picks_best(outcome: Term) -> Term:
     return below(chosen(outcome), k) & every(k, lambda i: least <= validated(i, outcome))
 
 
-# Runs are independent, so each fails with probability at most δ₀ whatever came before.
-independent = every(k, lambda i: all_fail(i + 1) <= delta_0 * all_fail(i))
+def is_independent(i: Term) -> Term:
+    """The i-th run fails with probability at most δ₀ even if all before it have failed."""
+    return all_fail(i + 1) <= delta_0 * all_fail(i)
+
+
+independent = every(k, is_independent)
 enough_runs = [k >= 1, delta > 0, delta_0 > 0, k * -ln(delta_0) >= ln(2) - ln(delta)]
 enough_examples = [
     k >= 1,
@@ -82,7 +87,8 @@ validation = [space.nonnegative, every(k, is_fresh), *enough_examples]
 @audit.claim(
     "confidence-boosting.runs",
     "With k ≥ ln(2/δ)/ln(1/δ₀) independent runs that each fail with probability at most δ₀, all"
-    " fail with probability at most δ/2.",
+    " fail with probability at most δ/2. Independence is read as: that bound holds for a run even"
+    " if all before it have failed.",
     at=AT,
 )
 def some_run_succeeds() -> Theorem:
@@ -90,14 +96,13 @@ def some_run_succeeds() -> Theorem:
     bound = power(delta_0, i)
     step = algebra(
         all_fail(i + 1) <= bound * delta_0,
-        given=[delta_0 > 0, all_fail(i) <= bound, all_fail(i + 1) <= delta_0 * all_fail(i)],
+        given=[delta_0 > 0, all_fail(i) <= bound, is_independent(i)],
     )
-    this_run = prove(all_fail(i + 1) <= delta_0 * all_fail(i), given=[independent, below(i, k)])
     product = induction(
         all_fail(i) <= bound,
         on=i,
         given=[space.is_distribution, independent, delta_0 > 0, i <= k],
-        by=[start, step, this_run],
+        by=[start, step, at_index(k, is_independent, i)],
     )
     small = prove(
         2 * power(delta_0, k) <= delta,
@@ -114,7 +119,8 @@ def some_run_succeeds() -> Theorem:
 @audit.claim(
     "confidence-boosting.validation",
     "With m ≥ 4·ln(4k/δ)/ε² fresh examples, the error of one of k hypotheses is misjudged by ε/2"
-    " with probability at most δ/2.",
+    " with probability at most δ/2. Fresh is read as: each error is misjudged no more often than"
+    " m tosses misjudge the bias of some coin.",
     at=AT,
 )
 def validation_is_accurate() -> Theorem:

@@ -85,7 +85,7 @@ def logistic_bound() -> Theorem:
     return prove(zero_one(z, y) <= logistic(z, y), given=is_label)
 
 
-@audit.repair(logistic_bound, "With the logarithm to base 2, it is at least the 0/1 loss.")
+@audit.repair(logistic_bound, "To base 2, the logistic loss is at least the 0/1 loss.")
 def logistic_bound_repaired() -> Theorem:
     (loss,) = reals("loss")
     odds, natural = 1 + exp(-u), softplus(-u)

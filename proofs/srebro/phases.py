@@ -11,6 +11,7 @@ from checker import (
     BOOL,
     INT,
     REAL,
+    RECTANGLE,
     Term,
     Theorem,
     below,
@@ -46,7 +47,9 @@ def gain(i: Term, is_inside: Term) -> Term:
 
 
 def lies_in(i: Term, j: Term) -> Term:
-    return (low(j) <= x(i)) & (x(i) <= high(j))
+    """Whether the i-th point is in the j-th segment, which is a rectangle on the line."""
+    inside: Term = RECTANGLE.accept({}, RECTANGLE.read({"low": low(j), "high": high(j)}, x(i)))
+    return inside
 
 
 def covered(i: Term) -> Term:

@@ -116,7 +116,7 @@ def path_is_a_union() -> Theorem:
 
 @audit.claim(
     "segments.attained",
-    "Tracing that table back from its last entry gives k segments that agree with exactly so much.",
+    "Tracing the program's table back gives k segments whose agreement is exactly its last entry.",
     at=AT,
 )
 def attained() -> Theorem:

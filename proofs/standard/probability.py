@@ -1,4 +1,4 @@
-"""The union bound, for any finite space and so for finitely many events of any distribution."""
+"""Chances and means on any finite space, and so for finitely many events of any distribution."""
 
 from checker import (
     BOOL,
@@ -7,22 +7,28 @@ from checker import (
     Space,
     Term,
     Theorem,
+    algebra,
     every,
     function,
     implies,
     induction,
+    instance_of,
     integers,
+    ite,
     prove,
+    reals,
     some,
     sum_at_most,
     sum_constant,
     total,
+    unfold,
 )
 
 from .facts import audit, p
 
 outcomes, k = integers("outcomes k")
-space = Space(outcomes, function("mass", INT, REAL))
+mass = function("mass", INT, REAL)
+space = Space(outcomes, mass)
 chance = space.chance
 event, first, second = (function(name, INT, BOOL) for name in ("event", "first", "second"))
 bad = function("bad", INT, INT, BOOL)
@@ -76,7 +82,10 @@ def union_bound() -> Theorem:
     )
 
 
-@audit.claim("union-bound.uniform", "If each has probability at most p, that is at most kp.")
+@audit.claim(
+    "union-bound.uniform",
+    "One of k events, each of probability at most p, happens with probability at most kp.",
+)
 def uniform_union_bound() -> Theorem:
     return prove(
         chance(any_bad) <= k * p,
@@ -87,3 +96,24 @@ def uniform_union_bound() -> Theorem:
             sum_constant(k, lambda _: p, p),
         ],
     )
+
+
+@audit.claim(
+    "two-cases",
+    "If c·Y is at most a on an event and at most b off it, then c·E[Y] ≤ a·Pr(event) + b·Pr(no"
+    " event). Markov's inequality is a special case.",
+)
+def two_cases() -> Theorem:
+    value, (c, a, b) = function("value", INT, REAL), reals("c a b")
+    sums = mean, likely, whole = space.mean(value), chance(event), total(outcomes, space.mass)
+    bounded = c * mean <= a * likely + b * (whole - likely)
+
+    def in_case(outcome: Term) -> Term:
+        return (mass(outcome) >= 0) & (c * value(outcome) <= ite(event(outcome), a, b))
+
+    one_more = algebra(
+        instance_of(bounded, {"outcomes": outcomes + 1}),
+        given=[outcomes >= 0, bounded, in_case(outcomes)],
+        by=[unfold(each)(outcomes=outcomes + 1) for each in sums],
+    )
+    return induction(bounded, on=outcomes, given=every(outcomes, in_case), by=[one_more])

@@ -9,6 +9,8 @@ from checker import (
     TRUE,
     Audit,
     below,
+    bit,
+    bit_of_half,
     bits_are_fair,
     check,
     count,
@@ -24,6 +26,7 @@ from checker import (
     prove,
     variable,
     words,
+    words_exist,
 )
 from checker.logic.evaluation import evaluate
 
@@ -70,3 +73,15 @@ def test_two_different_bits_keep_a_quarter(apart, expected):
         example={"n": 2, "k": 1},
     )
     assert status(quarter) == expected
+
+
+@pytest.mark.parametrize(("shift", "expected"), [(1, "proved"), (2, "refuted")])
+def test_doubling_moves_the_bits_up_one_place(shift, expected):
+    moved = bit(2 * n, j + shift) == bit(n, j)
+    theorem = prove(moved, given=j >= 0, by=[bit_of_half(2 * n, j + shift)], example={"n": 1})
+    assert status(theorem) == expected
+
+
+@pytest.mark.parametrize(("least", "expected"), [(1, "proved"), (2, "refuted")])
+def test_every_length_has_a_word(least, expected):
+    assert status(prove(words(3, n) >= least, by=[words_exist(3, n)])) == expected

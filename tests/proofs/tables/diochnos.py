@@ -31,7 +31,6 @@ VERDICTS = {
         "lemma-13",
         "proposition-1",
         "theorem-15.distribution",
-        "theorem-15.two-cases",
         "theorem-15.markov",
         "theorem-15.four-epsilon",
         "theorem-15.two-epsilon",
@@ -83,15 +82,10 @@ NEARBY = [
     ("sample-size", "sample_sizes.py", "ln(20)), 2607)", "ln(20)), 2608)"),
     ("sample-fraction", "sample_sizes.py", '"0.2"', '"0.3"'),
     ("sample-fraction.repaired", "sample_sizes.py", '"0.25"', '"0.24"'),
+    ("class-size-bounds", "sample_sizes.py", "(single + 1 <=", "(single + 3 <="),
     ("dnf-sample-size", "sample_sizes.py", "20, 100, 20", "20, 100, 1"),
     ("dnf-sample-size.repaired", "sample_sizes.py", "per_delta >= 1]", "per_delta > 0]"),
     ("rp-repetition", "randomised_time.py", "<= power(half, k)", "<= power(half, k) / 2"),
-    (
-        "improper-learning.distributive-law",
-        "improper_learning.py",
-        "any_of(map(holds, terms))",
-        "all_of(map(holds, terms))",
-    ),
     (
         "improper-learning.injective",
         "improper_learning.py",
@@ -107,6 +101,7 @@ NEARBY = [
     ("triple-probabilities", "improper_learning.py", "Fraction(7, 8)", "Fraction(3, 4)"),
     ("triple-probabilities", "improper_learning.py", "Fraction(1, 2)", "Fraction(7, 8)"),
     ("triple-probabilities", "improper_learning.py", ", distinct(places)", ""),
+    ("triple-probabilities", "improper_learning.py", "ite(u < n, u + n, u - n)", "u"),
     ("rays", "rays.py", "left <= right", "left != right"),
     (
         "theorem-11",
@@ -138,7 +133,6 @@ NEARBY = [
         "64 * epsilon * m <= d - 1",
         "63 * epsilon * m <= d - 1",
     ),
-    ("theorem-15.two-cases", "lower_bound.py", "(mass(sample) >= 0) & ", ""),
     (
         "theorem-15.markov",
         "lower_bound.py",
