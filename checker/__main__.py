@@ -1,5 +1,5 @@
 import sys
 
-from checker.cli.main import main
+from checker.cli.main import start
 
-sys.exit(main())
+sys.exit(start())

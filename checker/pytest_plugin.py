@@ -49,6 +49,8 @@ class ClaimsFile(pytest.File):
             audits = self.config.stash[_FILES].load(self.path)
         except InputError as error:
             raise self.CollectError(str(error)) from None
+        if errors := [error for audit in audits for error in audit.errors]:
+            raise self.CollectError("\n".join(errors))
         for claim in (claim for audit in audits for claim in audit.claims.values()):
             # An audit that two files share gives each of its tests once.
             is_new = seen.claims.get(claim.id) is not claim

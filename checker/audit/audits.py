@@ -1,5 +1,6 @@
 """An audit: the claims of one text, in the text's order."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Mapping
@@ -19,7 +20,11 @@ from checker.reductions.sources import Gap, Source
 
 Declaration: TypeAlias = Callable[[Callable[[], Evidence]], Claim]
 
-_PACKAGE = Path(__file__).parents[1]
+DECLARED_ON = "__audits__"
+"""Under this name a module keeps the audits that it added claims to, also if it has no name for
+them."""
+
+_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
 class Citation(NamedTuple):
@@ -37,6 +42,8 @@ class Audit:
         self.reductions: dict[str, Gadget | GraphReduction] = {}
         """Each under the id of the claims about it."""
         self.citations: dict[Source, Citation] = {}
+        self.errors: list[str] = []
+        """Mistakes in declaring it. They fail a check, and hide no claim's result."""
 
     def __repr__(self) -> str:
         return f"<audit {self.prefix}: {len(self.claims)} claims>"
@@ -121,6 +128,8 @@ class Audit:
         from checker.audit.family_claims import declare_family
         from checker.audit.gadget_claims import declare_gadget
 
+        if not isinstance(gadget, Gadget | GadgetFamily):
+            raise InputError(f"{gadget!r} is not a gadget. For a file, use read_gadget(path).")
         name = gadget.name if name is None else name
         if isinstance(gadget, GadgetFamily):
             return declare_family(self, gadget, name, at)
@@ -141,14 +150,17 @@ class Audit:
     def _declare(self, name: str, statement: str, at: str, **details: Any) -> Declaration:
         if not isinstance(statement, str) or not statement.strip():
             raise InputError("a claim needs its statement in words, after its name")
+        if not isinstance(at, str) or not isinstance(details.get("stands", ""), str):
+            raise InputError("`at` and `stands` take words, in quotes")
         claim_id, origin = self.id(name), _declaring_line()
+        _running_module().setdefault(DECLARED_ON, {})[self] = None
         source = f"{self.authors}: {self.title}" if self.authors else self.title
 
         def declare(build: Callable[[], Evidence]) -> Claim:
-            if earlier := self.claims.get(claim_id):
-                raise InputError(f"the id {claim_id} is already used at {earlier.origin}")
-            self.claims[claim_id] = Claim(claim_id, statement, at, source, origin, build, **details)
-            return self.claims[claim_id]
+            claim = Claim(claim_id, statement, at, source, origin, build, **details)
+            if (earlier := self.claims.setdefault(claim_id, claim)) is not claim:
+                self.errors.append(claim.clash_with(earlier))
+            return claim
 
         return declare
 
@@ -161,8 +173,14 @@ def _name(text: str) -> str:
 
 def is_own_code(filename: str) -> bool:
     """Whether a file is the checker's, as opposed to an audit's."""
-    path = Path(filename)
-    return path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "_bundled")
+    return filename.startswith(_PACKAGE) and not filename.startswith(f"{_PACKAGE}_bundled")
+
+
+def _running_module() -> dict[str, Any]:
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return frame.f_globals
 
 
 def _declaring_line() -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from checker.audit.bindings import bindings, require_unchanged
 from checker.audit.evidence import Evidence, Tried
 from checker.errors import Counterexample, LogicError
 from checker.logic.kernel import Theorem, named
@@ -43,12 +44,18 @@ class Claim:
     _owners: ClassVar[dict[Theorem, "Claim"]] = {}
     _building: ClassVar[list["Claim"]] = []
 
+    def __post_init__(self) -> None:
+        self._bindings = bindings(self.build)
+
     def __repr__(self) -> str:
         return f"<claim {self.id}>"
 
     @property
     def is_erratum(self) -> bool:
         return self.stands is not None
+
+    def clash_with(self, earlier: "Claim") -> str:
+        return f"{self.origin}: the id {self.id} is already used at {earlier.origin}. Rename one."
 
     @classmethod
     def owning(cls, theorem: Theorem) -> "Claim | None":
@@ -61,6 +68,7 @@ class Claim:
         if self in self._building:
             loop = [*self._building[self._building.index(self) :], self]
             raise Cycle(f"a cycle of claims: {' → '.join(claim.id for claim in loop)}")
+        require_unchanged(self._bindings)
         self._building.append(self)
         try:
             result = self.build()

@@ -23,6 +23,8 @@ Evidence: TypeAlias = Theorem | Tried | Sequence[Theorem | Tried]
 
 def try_all(cases: Iterable[Case], holds: Callable[[Case], bool], *, bound: str) -> Tried:
     """Evaluates `holds` on each case in plain Python. `bound` says, in words, which these are."""
+    if not isinstance(bound, str) or not bound.strip():
+        raise LogicError('try_all needs its bound in words, such as bound="n ≤ 6"')
     tried = 0
     for case in cases:
         result = holds(case)

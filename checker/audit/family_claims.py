@@ -7,7 +7,7 @@ from functools import cache, partial
 from checker.audit.audits import Audit
 from checker.audit.claims import Claim
 from checker.audit.evidence import Evidence
-from checker.audit.gadget_claims import _bound_statement, _chain, _factor_statement
+from checker.audit.gadget_claims import bound_statement, chain, factor_statement
 from checker.audit.library import bundled_citation
 from checker.errors import Counterexample, InputError, Refuted
 from checker.logic.kernel import Theorem
@@ -58,7 +58,7 @@ def declare_family(audit: Audit, family: GadgetFamily, name: str, at: str) -> Cl
     lemmas = [
         declare(
             kind.replace("_", "-"),
-            partial(within, _bound_statement(kind, value)),
+            partial(within, bound_statement(kind, value)),
             partial(bound, kind),
         )
         for kind, value in zip(KINDS, family.bounds, strict=True)
@@ -77,13 +77,13 @@ def declare_family(audit: Audit, family: GadgetFamily, name: str, at: str) -> Cl
     def factor() -> Theorem:
         if gadget.claims.factor is None:
             claims = replace(gadget.claims, factor=best_factor(source, *family.bounds))
-            sentence = _factor_statement(replace(gadget, claims=claims))
+            sentence = factor_statement(replace(gadget, claims=claims))
             conclusion.statement = within(sentence, str(inside()))
         theorems = [lemma.theorem for lemma in lemmas]
         citation = audit.citations.get(source) or bundled_citation(source)
-        return _chain(proof(), family.bounds, theorems, citation)
+        return chain(proof(), family.bounds, theorems, citation)
 
-    conclusion = declare("factor", partial(within, _factor_statement(gadget)), factor)
+    conclusion = declare("factor", partial(within, factor_statement(gadget)), factor)
     return conclusion
 
 

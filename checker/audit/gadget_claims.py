@@ -6,6 +6,7 @@ from functools import partial
 from checker.audit.audits import Audit, Citation
 from checker.audit.claims import Claim
 from checker.audit.library import bundled_citation
+from checker.learning.classes import ASSIGNMENT
 from checker.logic.exact import Rational
 from checker.logic.kernel import Theorem
 from checker.reductions.factor import Bounds
@@ -35,22 +36,22 @@ def declare_gadget(audit: Audit, gadget: Gadget, name: str, at: str) -> Claim:
 
     stem = f"{name}." if name else ""
     lemmas = [
-        audit.claim(stem + kind.replace("_", "-"), _bound_statement(kind, claimed(kind)), at=at)(
+        audit.claim(stem + kind.replace("_", "-"), bound_statement(kind, claimed(kind)), at=at)(
             partial(bound, kind)
         )
         for kind in KINDS
     ]
 
-    @audit.claim(f"{stem}factor", _factor_statement(gadget), at=at)
+    @audit.claim(f"{stem}factor", factor_statement(gadget), at=at)
     def factor() -> Theorem:
         theorems = [lemma.theorem for lemma in lemmas]
         citation = audit.citations.get(source) or bundled_citation(source)
-        return _chain(proof, Bounds(*map(value, KINDS)), theorems, citation)
+        return chain(proof, Bounds(*map(value, KINDS)), theorems, citation)
 
     return factor
 
 
-def _chain(proof: GadgetProof, bounds: Bounds, lemmas: list[Theorem], cited: Citation) -> Theorem:
+def chain(proof: GadgetProof, bounds: Bounds, lemmas: list[Theorem], cited: Citation) -> Theorem:
     soundness = proof.soundness(bounds.upper_satisfied, bounds.upper_unsatisfied, by=lemmas[:2])
     completeness = proof.completeness(
         bounds.lower_satisfied, bounds.lower_unsatisfied, by=lemmas[2:]
@@ -62,7 +63,7 @@ def _chain(proof: GadgetProof, bounds: Bounds, lemmas: list[Theorem], cited: Cit
     return proof.hardness(bounds, cited=cited.hardness, by=[bridge, completeness], claimed=claimed)
 
 
-def _bound_statement(kind: str, claimed: Rational | None) -> str:
+def bound_statement(kind: str, claimed: Rational | None) -> str:
     upper, satisfied = KINDS[kind]
     outcome = "satisfies" if satisfied else "falsifies"
     derived = ("A" if satisfied else "B") + ("" if upper else "′")
@@ -74,10 +75,12 @@ def _bound_statement(kind: str, claimed: Rational | None) -> str:
     return f"{bounded} {outcome}."
 
 
-def _factor_statement(gadget: Gadget) -> str:
-    factor = "its factor" if gadget.claims.factor is None else gadget.claims.factor
+def factor_statement(gadget: Gadget) -> str:
+    claimed, hypotheses = gadget.claims.factor, gadget.encoding.hypotheses
+    problem = f"maximum agreement for the class {hypotheses.name}"
+    within = f"{claimed} − ε, for any ε > 0" if claimed and claimed > 1 else "some factor above 1"
     return (
-        f"It follows from this gadget that, unless P = NP, maximum agreement for the class"
-        f" {gadget.encoding.hypotheses.name} cannot be approximated within {factor} − ε, for any"
-        " ε > 0."
+        "It follows from this gadget that, unless P = NP,"
+        f" {'MAX-SAT on its clauses' if hypotheses is ASSIGNMENT else problem} cannot be"
+        f" approximated within {within}."
     )

@@ -2,23 +2,29 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from checker.audit.claims import Claim
-from checker.audit.plan import Plan, located, plan, rests_on_assumption
+from checker.audit.numerical import by_intervals
+from checker.audit.plan import Plan, located, plan
 from checker.audit.refutation import by_name, from_example, from_search, worded
-from checker.audit.vacuity import ask_if_consistent, hypotheses_of, require_satisfiable
+from checker.audit.vacuity import (
+    ask_if_consistent,
+    require_possible,
+    require_satisfiable,
+    suppositions,
+)
 from checker.audit.verdicts import HOLDING, Status, Verdict
 from checker.errors import Counterexample, LogicError, Refuted, Undecided
 from checker.logic.evaluation import Valuation
 from checker.logic.kernel import Query, Theorem
 from checker.logic.smtlib import query_script
 from checker.logic.solvers import Answer, Solvers
-from checker.logic.terms import TRUE, Term, connect
+from checker.logic.terms import Term
 
 
 class _Asked(NamedTuple):
@@ -99,7 +105,8 @@ class Judge:
             if laid_out.claim.is_erratum and theorem.example:
                 valuation = from_example(theorem.formula, theorem.example)
                 if valuation is not None:
-                    raise Refuted(_counterexample(laid_out.claim, theorem.formula, valuation))
+                    found = worded(theorem.formula, valuation)
+                    raise Refuted(_explained(laid_out.claim, found, valuation))
 
     def _closers(self, laid_out: Plan) -> list[str]:
         """The solvers that closed every query. Raises unless each query was closed by one."""
@@ -119,12 +126,15 @@ class Judge:
     def _refute(self, laid_out: Plan, failed: Theorem, query: Query) -> None:
         for theorem in laid_out.conclusions:
             one_case = theorem is failed and theorem.rule == "query"
-            formula, case = (query.goal, query.role) if one_case else (theorem.formula, "")
+            formula, case = (query.goal, query.case) if one_case else (theorem.formula, ())
             valuation = from_example(formula, theorem.example) if theorem.example else None
             if valuation is None:
                 valuation = from_search(formula, self._solvers)
             if valuation is not None:
-                raise Refuted(_counterexample(laid_out.claim, formula, valuation, case))
+                valuation = {**dict(case), **valuation}
+                raise Refuted(_explained(laid_out.claim, worded(formula, valuation), valuation))
+            if found := by_intervals(formula, theorem.example):
+                raise Refuted(_explained(laid_out.claim, *found))
 
     def _why_open(self, step: Theorem, query: Query, answers: Sequence[Answer]) -> str:
         where = _where(step, query)
@@ -133,9 +143,13 @@ class Judge:
         valuation = from_search(step.formula, self._solvers)
         if valuation is not None:
             return f"{where} is wrong. {worded(step.formula, valuation).text}"
+        if found := by_intervals(step.formula, step.example):
+            return f"{where} is wrong. {found[0].text}"
         return f"{where} does not follow from the lemmas given, and no counterexample was found"
 
     def _guard_against_vacuity(self, laid_out: Plan) -> None:
+        for assumption in laid_out.conclusions if laid_out.claim.cited else ():
+            require_possible(assumption.formula, self._solvers)
         assumptions = [
             step
             for claim in self._closure(laid_out.claim)
@@ -148,7 +162,7 @@ class Judge:
                 f"the assumptions contradict themselves or each other: {names}. An assumption holds"
                 " for every value of its variables; for one particular value, use fixed=True."
             )
-        for step, hypotheses in _suppositions(laid_out):
+        for step, hypotheses in suppositions(laid_out):
             examples: list[Any] = [s.example for s in (step, *laid_out.steps[::-1]) if s.example]
             try:
                 require_satisfiable(hypotheses, [*examples[:2], {}], self._solvers)
@@ -165,24 +179,12 @@ class Judge:
         return sorted(found, key=lambda each: each.id)
 
 
-def _suppositions(laid_out: Plan) -> Iterator[tuple[Theorem, Term]]:
-    """What must be satisfiable: the claim's hypotheses, and in each step the assumptions in use."""
-    for step in laid_out.steps:
-        cited = [premise.formula for premise in step.premises if rests_on_assumption(premise)]
-        if step in laid_out.conclusions or (cited and step.queries):
-            in_use = connect("and", cited if step.queries else [])
-            for hypotheses in dict.fromkeys(hypotheses_of(step.formula)):
-                if (hypotheses & in_use) is not TRUE:
-                    yield step, hypotheses & in_use
-
-
-def _counterexample(claim: Claim, formula: Term, at: Valuation, case: str = "") -> Counterexample:
-    plain = worded(formula, at, case)
-    if claim.explain is None:
-        return plain
-    words = claim.explain(by_name(at))
+def _explained(claim: Claim, plain: Counterexample, at: Valuation) -> Counterexample:
+    words = claim.explain(by_name(at)) if claim.explain else plain
     if isinstance(words, Counterexample):
         return replace(words, details={**plain.details, **words.details})
+    if not isinstance(words, str):
+        raise LogicError(f"`explain` returns words or a Counterexample, not {words!r}")
     return replace(plain, text=words)
 
 

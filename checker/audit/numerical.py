@@ -1,33 +1,46 @@
 """Claims about particular numbers that are written with exp and ln."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from typing import Any
 
 from checker.audit.library import bundled
-from checker.errors import Counterexample, Refuted
-from checker.logic.exponentials import RUNGS, Enclosures, decide, exp
+from checker.errors import Counterexample, LogicError, Undecided
+from checker.logic.binders import Lambda, substitute
+from checker.logic.evaluation import Valuation
+from checker.logic.exponentials import RUNGS, Enclosures, decide, exp, ln
 from checker.logic.kernel import Theorem, prove
-from checker.logic.terms import BOOL, Term, subterms
+from checker.logic.models import valuation_of
+from checker.logic.terms import BOOL, SET, Term, constant, subterms
 
 
-def numerically(goal: Term, *, name: str = "", refuted: str = "") -> Theorem:
-    """Settles a formula without variables, such as `100 * (21 * ln(3) + ln(20)) <= 2607`.
-
-    If it is true, this is its theorem, which rests on the facts about exp and ln in `standard`. If
-    exact intervals show it false, the claim is refuted, in the words `refuted` if there are any.
-    """
+def numerically(goal: Term, *, name: str = "") -> Theorem:
+    """A step without variables, such as `100 * (21 * ln(3) + ln(20)) <= 2607`. It rests on the
+    facts about exp and ln in `standard`; exact intervals choose their instances."""
     holds, enclosures = decide(goal)
-    if holds:
-        return prove(goal, by=list(_facts(enclosures)), name=name)
-    compared = [side for part in subterms([goal]) if part.sort is BOOL for side in part.args]
-    shown = Enclosures(RUNGS[-1])
-    values = {
-        str(side): str(shown.interval(side))
-        for side in compared
-        if side.sort is not BOOL and side.free
-    }
-    found = "; ".join(f"{side} is {value}" for side, value in values.items())
-    raise Refuted(Counterexample(refuted or f"{found or goal}: it is false.", values))
+    return prove(goal, by=list(_facts(enclosures)) if holds else [], name=name)
+
+
+def by_intervals(
+    formula: Term, example: Mapping[str, Any]
+) -> tuple[Counterexample, Valuation] | None:
+    """A counterexample, if exact intervals show a formula with exp or ln false at `example`."""
+    others = formula.free - {exp, ln}
+    if others == formula.free or any(s.fixed or s.domain or s.sort is SET for s in others):
+        return None
+    values = {s: value for s, value in valuation_of(formula, example).items() if s in others}
+    at = {s: Lambda((), constant(value, s.sort)) for s, value in values.items()}
+    ground, shown = substitute(formula, at), Enclosures(RUNGS[-1])
+    try:
+        if decide(ground)[0]:
+            return None
+        sides = [side for part in subterms([ground]) if part.sort is BOOL for side in part.args]
+        sizes = {str(s): str(shown.interval(s)) for s in sides if s.sort is not BOOL and s.free}
+    except (LogicError, Undecided):
+        return None
+    chosen = {symbol.name: str(value) for symbol, value in sorted(values.items())}
+    found = [f"{k} = {v}" for k, v in chosen.items()] + [f"{k} is {v}" for k, v in sizes.items()]
+    return Counterexample(f"{'; '.join(found)}: it is false.", {**chosen, **sizes}), values
 
 
 def _facts(enclosures: Enclosures) -> Iterator[Theorem]:

@@ -54,9 +54,8 @@ def by_name(valuation: Valuation) -> dict[str, Any]:
     return {symbol.name: valuation[symbol] for symbol in sorted(valuation)}
 
 
-def worded(formula: Term, valuation: Valuation, case: str = "") -> Counterexample:
+def worded(formula: Term, valuation: Valuation) -> Counterexample:
     """The values at which `formula` is false, with the function values that were used."""
-    details: dict[str, object] = {**dict(part.split(" = ") for part in case.split(", ") if part)}
     used: dict[str, object] = {}
 
     def recording(name: str, function: Table) -> Any:
@@ -67,7 +66,9 @@ def worded(formula: Term, valuation: Valuation, case: str = "") -> Counterexampl
         return call
 
     evaluate(formula, {s: recording(s.name, v) if s.domain else v for s, v in valuation.items()})
-    details |= {s.name: _shown(valuation[s]) for s in sorted(valuation) if not s.domain}
+    details: dict[str, object] = {
+        s.name: _shown(valuation[s]) for s in sorted(valuation) if not s.domain
+    }
     details |= dict(sorted(used.items()))
     if not details:
         return Counterexample(f"By exact evaluation, {formula} is false.", {"false": str(formula)})

@@ -1,6 +1,5 @@
 """One run: the chosen claims and gadgets, checked afresh."""
 
-import gc
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -24,9 +23,7 @@ class Selection:
 
     def add_claim(self, claim: Claim) -> None:
         if (earlier := self.claims.setdefault(claim.id, claim)) is not claim:
-            self.errors.append(
-                f"{claim.origin}: the id {claim.id} is already used at {earlier.origin}"
-            )
+            self.errors.append(claim.clash_with(earlier))
 
     def add_audit(self, audit: Audit, prefix: str = "") -> None:
         """The audit's claims and gadgets, or those whose id is `prefix` or continues it."""
@@ -34,6 +31,7 @@ class Selection:
         def chosen(full_id: str) -> bool:
             return not prefix or full_id == prefix or full_id.startswith(f"{prefix}.")
 
+        self.errors += [error for error in audit.errors if error not in self.errors]
         for claim in audit.claims.values():
             if chosen(claim.id):
                 self.add_claim(claim)
@@ -46,7 +44,7 @@ def run(selection: Selection, solvers: Solvers) -> Report:
     if not selection.claims:
         raise InputError("\n".join(selection.errors) or "there is no claim to check")
     judge = Judge(solvers)
-    with _tuned_interpreter():
+    with _prompt_threads():
         _start_gadgets(selection.gadgets, solvers)
         for claim in selection.claims.values():
             judge.start(claim)
@@ -58,17 +56,14 @@ def run(selection: Selection, solvers: Solvers) -> Report:
 
 
 @contextmanager
-def _tuned_interpreter() -> Iterator[None]:
-    """Lets the threads that feed the solvers run while this one builds proofs, and spares the
-    collector from searching terms, which are shared and never freed."""
-    usual, thresholds = sys.getswitchinterval(), gc.get_threshold()
+def _prompt_threads() -> Iterator[None]:
+    """Lets the threads that feed the solvers run while this one builds proofs."""
+    usual = sys.getswitchinterval()
     sys.setswitchinterval(0.0002)
-    gc.set_threshold(1_000_000)
     try:
         yield
     finally:
         sys.setswitchinterval(usual)
-        gc.set_threshold(*thresholds)
 
 
 def _start_gadgets(gadgets: Mapping[str, Gadget], solvers: Solvers) -> None:

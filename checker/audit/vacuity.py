@@ -5,9 +5,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
-from checker.audit.refutation import SEARCH_EFFORT, small_models
+from checker.audit.plan import Plan, rests_on_assumption
+from checker.audit.refutation import SEARCH_EFFORT, from_search, small_models, worded
 from checker.errors import LogicError, Undecided
-from checker.logic.binders import body_at, close, fresh
+from checker.logic.binders import abstract, body_at, close, fresh, substitute
 from checker.logic.evaluation import evaluate
 from checker.logic.kernel import Theorem
 from checker.logic.models import valuation_of
@@ -33,6 +34,33 @@ def hypotheses_of(formula: Term, outer: Term = TRUE) -> Iterator[Term]:
         yield from hypotheses_of(body_at(formula, value), outer & in_range)
     else:
         yield outer
+
+
+def suppositions(laid_out: Plan) -> Iterator[tuple[Theorem, Term]]:
+    """What must be satisfiable: the claim's hypotheses, and in each step the assumptions in use."""
+    for step in laid_out.steps:
+        if step in laid_out.conclusions or (step.queries and rests_on_assumption(step)):
+            in_use = _assumptions_in_use(step)
+            for hypotheses in dict.fromkeys(hypotheses_of(step.formula)):
+                if (hypotheses & in_use) is not TRUE:
+                    yield step, hypotheses & in_use
+
+
+def _assumptions_in_use(step: Theorem) -> Term:
+    if step.queries:
+        return connect("and", (p.formula for p in step.premises if rests_on_assumption(p)))
+    if step.rule in ("instance", "claim"):
+        return substitute(_assumptions_in_use(step.premises[0]), step.chosen)
+    return TRUE
+
+
+def require_possible(assumed: Term, solvers: Solvers) -> None:
+    """An assumption about no fixed symbol can be tested like any other statement."""
+    if (valuation := from_search(assumed, solvers)) is not None:
+        raise LogicError(
+            f"this assumption is false. {worded(assumed, valuation).text} It is taken for every"
+            " value of its variables and functions; for one particular thing, use fixed=True."
+        )
 
 
 def require_satisfiable(
@@ -68,5 +96,10 @@ def ask_if_consistent(assumptions: Sequence[Theorem], solvers: Solvers) -> Futur
                 formula = close("forall", (), [symbol], formula)
         return formula
 
-    formulas = [closed(assumption.formula) for assumption in assumptions]
-    return solvers.submit(script([connect("and", formulas)]), effort=_ASSUMPTIONS_EFFORT)
+    def with_constant_functions(formula: Term) -> Term:
+        functions = (symbol for symbol in formula.free if symbol.domain and not symbol.fixed)
+        return substitute(formula, {f: abstract(f, fresh(f.sort)()) for f in functions})
+
+    formulas = [assumption.formula for assumption in assumptions]
+    formulas += map(with_constant_functions, list(formulas))
+    return solvers.submit(script(map(closed, formulas)), effort=_ASSUMPTIONS_EFFORT)

@@ -1,6 +1,7 @@
 """The `checker` command. Each module in `COMMANDS` adds its subcommands with `register`."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -23,6 +24,15 @@ def _parser() -> argparse.ArgumentParser:
     for name in COMMANDS:
         importlib.import_module(f"checker.cli.{name}").register(commands)
     return parser
+
+
+def start() -> int:
+    """`main`, for a process of its own."""
+    # Terms are shared and never freed, so searching them for garbage is wasted, also at exit.
+    gc.set_threshold(2_000_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

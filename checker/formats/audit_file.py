@@ -1,20 +1,27 @@
 """Audit files: Python that declares claims. Loading one runs it."""
 
+import ast
 import importlib
 import importlib.util
-import os
+import pkgutil
 import re
 import runpy
 import sys
+import sysconfig
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
-from checker.audit.audits import Audit
+from checker.audit.audits import DECLARED_ON, Audit
 from checker.audit.plan import located
 from checker.errors import InputError
 from checker.formats.gadget_file import read_gadget_file
+
+_STEPS = ("prove", "induction", "algebra", "numerically", "linear_combination", "try_all")
+_DECORATORS = ("claim", "erratum", "repair")
 
 
 class AuditFiles:
@@ -36,16 +43,28 @@ class AuditFiles:
             with self._inside(root), redirect_stdout(sys.stderr):
                 names = _run(path, root)
         except (Exception, SystemExit) as error:
-            raise InputError(located(error, str(file))) from None
-        return list(dict.fromkeys(value for value in names.values() if isinstance(value, Audit)))
+            # The claims that were declared before the error are still checked.
+            frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+            own = (f.f_globals for f in frames if Path(f.f_code.co_filename).resolve() == path)
+            audits = _audits_among(next(own, {}))
+            if not audits:
+                raise InputError(located(error, str(file))) from None
+            audits[0].errors.append(located(error, str(file)))
+            return audits
+        audits = _audits_among(names)
+        for audit in audits[:1]:
+            audit.errors += _dropped_steps(file)
+        return audits
 
     @contextmanager
     def _inside(self, root: Path) -> Iterator[None]:
         earlier, search_path = _take_modules(root), list(sys.path)
         wrote_bytecode = sys.dont_write_bytecode
         sys.modules.update(self._modules.get(root, {}))
-        # Last, so that a user's random.py shadows nothing.
-        sys.path.append(str(root))
+        # Neighbours go before all but the standard library, and the current folder is no neighbour.
+        others = [entry for entry in sys.path if Path(entry).resolve() != Path.cwd().resolve()]
+        standard = [entry for entry in others if _is_standard_library(entry)]
+        sys.path[:] = [*standard, str(root), *others]
         # Bytecode is matched by size and whole seconds, so it can miss an edited digit.
         sys.dont_write_bytecode = True
         importlib.invalidate_caches()
@@ -58,20 +77,37 @@ class AuditFiles:
             sys.modules.update(earlier)
 
 
+def _dropped_steps(file: Path) -> Iterator[str]:
+    """Unlike an assert, a step does nothing unless it is used, and would go unchecked."""
+    for statement in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+            called = statement.value.func
+            name = getattr(called, "id", None) or getattr(called, "attr", None)
+            place = f"{file}:{statement.lineno}"
+            if name in _STEPS:
+                yield f"{place}: this {name}(…) is not used. Return it, or put it in by=[…]."
+            elif name in _DECORATORS:
+                yield f"{place}: this {name}(…) declares nothing. Put @ before it, and a def below."
+
+
+def _audits_among(names: Mapping[str, Any]) -> list[Audit]:
+    named = [value for value in names.values() if isinstance(value, Audit)]
+    return list(dict.fromkeys([*names.get(DECLARED_ON, ()), *named]))
+
+
+def _is_standard_library(entry: str) -> bool:
+    return entry.startswith(sysconfig.get_path("stdlib")) and "-packages" not in entry
+
+
 def _take_modules(root: Path) -> dict[str, ModuleType]:
-    """Removes and returns the modules that were imported from `root`."""
-
-    def is_from_root(name: str, module: ModuleType) -> bool:
-        top, file = name.partition(".")[0], vars(module).get("__file__")
-        return top != "checker" and str(file).startswith(
-            (f"{root / top}.py", f"{root / top}{os.sep}")
-        )
-
-    modules = [(name, m) for name, m in sys.modules.items() if isinstance(m, ModuleType)]
-    return {name: sys.modules.pop(name) for name, module in modules if is_from_root(name, module)}
+    """Removes and returns the modules that have the name of a file or a package in `root`."""
+    names = {module.name for module in pkgutil.iter_modules([str(root)])}
+    names -= {*sys.stdlib_module_names, "checker", "__main__"}
+    taken = [name for name in sys.modules if name.partition(".")[0] in names]
+    return {name: sys.modules.pop(name) for name in taken}
 
 
-def _run(path: Path, root: Path) -> Mapping[str, object]:
+def _run(path: Path, root: Path) -> Mapping[str, Any]:
     parts = [part for part in path.relative_to(root).with_suffix("").parts if part != "__init__"]
     spec = None if "." in "".join(parts) else importlib.util.find_spec(parts[0])
     if spec and spec.origin and root in Path(spec.origin).resolve().parents[:2]:

@@ -91,14 +91,18 @@ def _add_path(selection: Selection, path: Path, files: AuditFiles, loaded: set[P
         except InputError as error:
             selection.errors.append(str(error))
             audits, found = [], True
-        found = found or file.resolve() in loaded or any(audit.claims for audit in audits)
+        found = found or file.resolve() in loaded or any(map(_has_work, audits))
         loaded.add(file.resolve())
         for audit in audits:
             selection.add_audit(audit)
     if not found:
         fix = "Start one with `checker new audit NAME` or `checker new gadget NAME`."
         what = "no audit or gadget file with a claim" if path.is_dir() else "no Audit with a claim"
-        selection.errors.append(f"{path}: {what} in it. {fix}")
+        selection.errors.append(f"{path}: {what} to check in it. {fix}")
+
+
+def _has_work(audit: Audit) -> bool:
+    return bool(audit.errors) or not all(claim.cited for claim in audit.claims.values())
 
 
 def is_checkable(file: Path) -> bool:
@@ -126,6 +130,8 @@ def read_reduction(target: str | Path) -> Gadget | GraphReduction:
         file, name = str(target).removesuffix(".py"), ""
     if file:
         audits = AuditFiles().load(Path(f"{file}.py"))
+        if errors := [error for audit in audits for error in audit.errors]:
+            raise InputError(errors[0])
         known = {r.name: r for audit in audits for r in audit.reductions.values()}
         name = name or (next(iter(known)) if len(known) == 1 else "")
     elif Path(target).is_file() or Path(target).suffix == ".toml":

@@ -1,13 +1,14 @@
 """One hypothesis of a class: with exact parameters, or arbitrary and in any dimension."""
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 from checker.learning.classes import HypothesisClass, Parameters
 from checker.logic.binders import every
-from checker.logic.exact import Number
-from checker.logic.notation import function, total, variable
+from checker.logic.exact import Number, exact
+from checker.logic.notation import function, total, truth, variable
 from checker.logic.terms import BOOL, INT, REAL, Operand, Sort, Term, coerce, constant
 
 
@@ -36,19 +37,28 @@ class Hypothesis:
         for index, value in entries.items():
             if value == background:
                 continue
-            own = self.coordinates[index]
-            changes = zip(sums, self._tally(own, value), self._tally(own, background), strict=True)
-            sums = [before + new - old for before, new, old in changes]
+            sums = list(map(operator.add, sums, self._change(index, value, background)))
         readings = [
             tally == 0 if conjoined else tally
             for tally, conjoined in zip(sums, self._conjoined, strict=True)
         ]
-        return bool(self.hypotheses.accept(self.shared, readings))
+        return bool(truth(self.hypotheses.accept(self.shared, readings)))
 
     def _tally(self, own: Parameters, x: Number) -> list[Number]:
         """Readings as numbers: a conjunction is its count of failures, which can be undone."""
-        readings = self.hypotheses.read(own, x)
-        return [int(not reading) if isinstance(reading, bool) else reading for reading in readings]
+        readings = zip(self.hypotheses.read(own, x), self._conjoined, strict=True)
+        return [int(not truth(each)) if conjoined else exact(each) for each, conjoined in readings]
+
+    @cached_property
+    def _change(self) -> Callable[[int, Number, Number], list[Number]]:
+        """What a value at one coordinate adds to the tallies. Gadgets repeat a few values often."""
+
+        @lru_cache(maxsize=1024)
+        def change(index: int, value: Number, background: Number) -> list[Number]:
+            own = self.coordinates[index]
+            return list(map(operator.sub, self._tally(own, value), self._tally(own, background)))
+
+        return change
 
     @cached_property
     def _tallies(self) -> dict[Number, list[Number]]:
@@ -59,6 +69,7 @@ class Hypothesis:
         return [sort is BOOL for sort in reading_sorts(self.hypotheses)]
 
 
+@cache
 def reading_sorts(hypotheses: HypothesisClass) -> list[Sort]:
     own = {name: variable(name, sort) for name, sort in hypotheses.coordinate.items()}
     return [

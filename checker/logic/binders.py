@@ -23,6 +23,9 @@ from checker.logic.terms import (
     rebuild,
 )
 
+MAX_UNROLLED = 256
+"""A range of constant size up to this is written out for the solver."""
+
 _serial = itertools.count()
 
 

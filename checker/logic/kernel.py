@@ -4,8 +4,8 @@ A `Theorem` is a promise: its statement holds, for every value of its variables 
 the queries of every step behind it have closed. Rules only record queries, so that these can be
 run in parallel or exported; `checker.audit` runs them and alone says "proved".
 
-Trusted with this file: `terms` and `binders` (sorts, substitution), `smtlib` (translation), and the
-solver's answer "unsat".
+Trusted with this file: `terms` and `binders` (sorts, substitution), `smtlib` and `translator`
+(translation), and the solver's answer "unsat".
 """
 
 from __future__ import annotations
@@ -42,16 +42,30 @@ class Query(NamedTuple):
     goal: Term
     opaque: tuple[Term, ...] = ()
     """Terms that the solver sees as plain unknowns. It can then prove less, and is quicker."""
+    case: tuple[tuple[Symbol, int], ...] = ()
+    """Under `up_to`, the sizes that this query is for."""
 
 
 class Theorem:
-    __slots__ = ("bounds", "example", "name", "origin", "premises", "queries", "rule", "statement")
+    __slots__ = (
+        "bounds",
+        "chosen",
+        "example",
+        "name",
+        "origin",
+        "premises",
+        "queries",
+        "rule",
+        "statement",
+    )
     statement: Term
     bounds: tuple[Term, ...]
     """Limits on sizes. They are hypotheses too, and every step that uses this one inherits them."""
     rule: str
     premises: tuple[Theorem, ...]
     queries: tuple[Query, ...]
+    chosen: Mapping[Symbol, Lambda]
+    """For an instance, what was put for each variable."""
     name: str
     origin: str
     example: Mapping[str, Any]
@@ -78,7 +92,7 @@ class Theorem:
         """An instance: `lemma(x=y + 1, f=lambda i: 2 * i)`. Other variables stay as they are."""
         chosen = _replacements(self.formula, values)
         bounds = [substitute(bound, chosen) for bound in self.bounds]
-        return _make("instance", substitute(self.statement, chosen), [self], bounds)
+        return _make("instance", substitute(self.statement, chosen), [self], bounds, chosen=chosen)
 
     def at(self, values: Mapping[str, object]) -> Theorem:
         """An instance at those of `values` that name one of its variables."""
@@ -132,7 +146,11 @@ def prove(
         role = ", ".join(f"{size.name} = {value.body}" for size, value in fixed.items())
         facts = tuple(substitute(lemma.formula, fixed) for lemma in lemmas)
         wanted = implies(connect("and", inherited), statement)
-        queries.append(Query(role, facts, substitute(wanted, fixed), hidden))
+        queries.append(
+            Query(
+                role, facts, substitute(wanted, fixed), hidden, tuple(zip(sizes, case, strict=True))
+            )
+        )
     own = [(size() >= values[0]) & (size() <= values[-1]) for size, values in sizes.items()]
     return _make("query", statement, lemmas, [*inherited, *own], queries, name, example)
 
@@ -259,6 +277,7 @@ def _make(
     queries: Iterable[Query] = (),
     name: str = "",
     example: Mapping[str, Any] | None = None,
+    chosen: Mapping[Symbol, Lambda] | None = None,
 ) -> Theorem:
     theorem = object.__new__(Theorem)
     fields = {
@@ -268,7 +287,8 @@ def _make(
         "bounds": tuple(dict.fromkeys(bounds)),
         "queries": tuple(queries),
         "name": name,
-        "example": dict(example or {}),
+        "example": {str(key): value for key, value in (example or {}).items()},
+        "chosen": chosen or {},
         "origin": _caller(),
     }
     for field, value in fields.items():

@@ -11,10 +11,10 @@ from fractions import Fraction
 from typing import Any
 
 from checker.errors import LogicError, Undecided
-from checker.logic.binders import body_at, close, fresh
+from checker.logic.binders import MAX_UNROLLED, body_at, close, fresh
 from checker.logic.evaluation import Valuation
 from checker.logic.exact import Number, divide, exact, sqrt
-from checker.logic.smtlib import MAX_UNROLLED, script, smtlib_name
+from checker.logic.smtlib import script, smtlib_name
 from checker.logic.solvers import Answer, Solvers
 from checker.logic.terms import (
     BOOL,

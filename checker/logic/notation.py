@@ -77,6 +77,16 @@ def ite(condition: Value, then: Value, otherwise: Value) -> Value:
     return choose(condition, then, otherwise)
 
 
+def truth(holds: Value) -> Value:
+    """What a user's definition returned, once it is known to be a truth value."""
+    if not isinstance(holds, bool | Term):
+        raise LogicError(
+            f"a definition gave {holds!r} where True or False belongs. On plain values ~ is not"
+            " negation: write not_(…)."
+        )
+    return holds
+
+
 def not_(holds: Value) -> Value:
     """Negation that is also right for Python's booleans, on which ~ is not."""
     return not holds if isinstance(holds, bool) else ~coerce(holds, BOOL)
@@ -145,6 +155,17 @@ def count(size: Operand, holds: Callable[[Term], Term]) -> Term:
     return total(size, lambda index: choose(holds(index), 1, 0))
 
 
+def _is_negated(term: Term) -> bool:
+    if term.op == "+":
+        return all(_is_negated(part) for part in term.args if part.op != "const")
+    leading = term.args[0] if term.op == "*" else term
+    return leading.op == "const" and bool(leading.payload < 0)
+
+
 def power(base: Operand, exponent: Operand) -> Term:
     """`base` to a whole exponent that may be symbolic, as a real. It is 1 for exponents ≤ 0."""
+    if _is_negated(lift(exponent)):
+        raise LogicError(
+            f"power takes no negative exponent, such as `{exponent}`. Invert the base."
+        )
     return fold(exponent, coerce(1, REAL), lambda _, before: before * base)

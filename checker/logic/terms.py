@@ -133,6 +133,14 @@ class Term:
             raise LogicError(f"the exponent {exponent} is not a natural number. See power, sqrt.")
         return multiply([self] * exponent)
 
+    def __rpow__(self, base: object) -> NoReturn:
+        raise LogicError(f"for a symbolic exponent, write power({base}, {self})")
+
+    def __xor__(self, other: object) -> NoReturn:
+        raise LogicError(
+            "^ is not defined on terms. Write ** for a power, and != for exclusive or."
+        )
+
     def __abs__(self) -> Term:
         return choose(self < 0, -self, self)
 
@@ -180,6 +188,7 @@ Operand: TypeAlias = Term | Number
 BINDERS = frozenset({"every", "forall", "fold"})
 
 _shared: dict[tuple[object, ...], Term] = {}
+_symbol_sets: dict[frozenset[Symbol], frozenset[Symbol]] = {}
 _NOTHING: frozenset[Symbol] = frozenset()
 _SET_OP, _SET_ARGS, _SET_SORT, _SET_PAYLOAD, _SET_FREE, _SET_HEIGHT = (
     getattr(Term, slot).__set__ for slot in ("op", "args", "sort", "payload", "free", "height")
@@ -188,7 +197,7 @@ _SET_OP, _SET_ARGS, _SET_SORT, _SET_PAYLOAD, _SET_FREE, _SET_HEIGHT = (
 
 def node(op: str, args: tuple[Term, ...], sort: Sort, payload: Any = None) -> Term:
     """The one term with these parts. Callers have checked the sorts. A binder's body is last."""
-    key = (op, sort, payload, *map(id, args))
+    key = (op, sort, payload, args)
     term = _shared.get(key)
     if term is None:
         free, height = frozenset((payload,)) if op == "apply" else _NOTHING, 0
@@ -199,6 +208,7 @@ def node(op: str, args: tuple[Term, ...], sort: Sort, payload: Any = None) -> Te
                 height = argument.height
         if op in BINDERS:
             free, height = free.difference(payload), height + 1
+        free = _symbol_sets.setdefault(free, free)
         term = object.__new__(Term)
         _SET_OP(term, op)
         _SET_ARGS(term, args)
@@ -310,7 +320,12 @@ def connect(op: str, operands: Iterable[object]) -> Term:
     neutral = TRUE if op == "and" else FALSE
     parts: dict[Term, None] = {}
     for operand in operands:
-        formula = coerce(operand, BOOL)
+        formula = lift(operand)
+        if formula.sort is not BOOL:
+            raise LogicError(
+                f"`{formula}` is {formula.sort} where Bool is needed. Around & and |, comparisons"
+                " need brackets: (x > 0) & (y > 0)."
+            )
         parts.update(dict.fromkeys(formula.args if formula.op == op else (formula,)))
     parts.pop(neutral, None)
     if ~neutral in parts:

@@ -133,7 +133,12 @@ def encoding(class_name: str, **setting: str | Number) -> Encoding:
     text = given if isinstance(given, str) else str(exact(given))
 
     def shared(n: Value) -> Parameters:
-        value = read_expression(text, {"n": n})
+        try:
+            value = read_expression(text, {"n": n})
+        except InputError as error:
+            raise InputError(
+                f"{key}: {str(error).rstrip('.')}. It must be a polynomial in n."
+            ) from None
         # The centre has n coordinates ±1, so ‖w‖² = n.
         return {"reach": value - n} if key == "radius_squared" else {"threshold": value}
 

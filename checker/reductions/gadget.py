@@ -13,9 +13,10 @@ from checker.learning.classes import Parameters
 from checker.learning.examples import Example, Scene
 from checker.learning.hypotheses import Hypothesis
 from checker.logic.exact import Rational, Surd, exact
-from checker.logic.notation import Value, ite, variable
+from checker.logic.notation import Value, ite, truth, variable
 from checker.logic.terms import INT
 from checker.reductions.encodings import Encoding
+from checker.reductions.own_names import require_own_names
 from checker.reductions.sources import Source
 
 MAX_EXAMPLES = 5000
@@ -59,6 +60,7 @@ class Gadget:
             raise InputError(f"fresh must be from 0 to {MAX_FRESH}")
         if not 1 <= len(self.examples) <= MAX_EXAMPLES:
             raise InputError(f"a gadget has 1 to {MAX_EXAMPLES} examples, not {len(self.examples)}")
+        require_own_names(self.encoding.hypotheses)
         self.encoding.shared(variable("n", INT))
         for number, example in enumerate(self.examples, 1):
             self._check(number, example)
@@ -69,7 +71,10 @@ class Gadget:
         return gadget_html(self)
 
     def _check(self, number: int, example: Example) -> None:
-        width, allowed = self.encoding.width, self.encoding.values
+        width, allowed = (
+            self.encoding.width,
+            self.encoding.values or self.encoding.hypotheses.values,
+        )
         name = self.encoding.hypotheses.name
         if len(example.point) != self.slots * width:
             fresh = f" and {self.fresh} fresh variable(s)" if self.fresh else ""
@@ -78,7 +83,8 @@ class Gadget:
                 f" {self.slots * width}: the class {name} takes {width} for each of"
                 f" {self.source.arity} literals{fresh}."
             )
-        for x in example.point:
+        flipped = self.signed(example.point, [True] * self.source.arity) if allowed else ()
+        for x in (*example.point, *flipped, self.encoding.background):
             if allowed is not None and not (isinstance(x, int) and x in allowed):
                 choices = " or ".join(map(str, allowed))
                 raise InputError(
@@ -156,4 +162,4 @@ class Gadget:
 
     def assignment(self, coordinates: Sequence[Parameters], n: int) -> list[Value]:
         """The truth values of the first n variables that a hypothesis's parameters map back to."""
-        return [self.encoding.decode(block) for block in self.blocks(coordinates)[:n]]
+        return [truth(self.encoding.decode(block)) for block in self.blocks(coordinates)[:n]]

@@ -63,7 +63,7 @@ class HardColouring:
 
     def learner_fails(
         self, good: Term, *, cited: Proved, forward: Theorem, by: Iterable[Proved]
-    ) -> Theorem:
+    ) -> list[Theorem]:
         """Some realisable sample defeats each efficient learner: fewer than half of its runs return
         a hypothesis `h` that is `good`. `forward` is the reduction's first direction, and `by`
         shows that a good hypothesis maps back to a colouring.
@@ -78,6 +78,7 @@ class HardColouring:
             given=[graph.well_formed, good],
             by=by,
             name="a good hypothesis gives a colouring",
+            example=proof.example(),
         )
 
         def on(term: Term) -> Callable[[Term], Term]:
@@ -106,10 +107,12 @@ class HardColouring:
             each,
             sum_at_most(self.runs, counted(on(good)), counted(self.succeeds)),
         ]
-        return prove(
+        fails = prove(
             realisable & (2 * count(self.runs, on(good)) < self.runs),
             given=[self.efficient, every(self.runs, as_succeeds)],
             by=by,
             opaque=quantified(lemma.statement for lemma in by),
             example=self._example,
         )
+        # As a conclusion, the first step is held to having a good hypothesis at all.
+        return [fails, enough]

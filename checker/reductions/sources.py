@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 
 from checker.errors import InputError
 from checker.logic.exact import Rational, exact
-from checker.logic.notation import Value, any_of
+from checker.logic.notation import Value, any_of, truth
 
 MAX_ARITY = 8
 
@@ -57,12 +57,17 @@ class Source:
             raise InputError(f"{self.name}: a constraint has 1 to {MAX_ARITY} literals")
         if self.density in (0, 1):
             raise InputError(f"{self.name}: the predicate is constant, so nothing is hard")
+        if self.pairs[-1][1] < self.density:
+            raise InputError(
+                f"{self.name}: a greedy assignment satisfies {self.density} of the constraints, so"
+                " the cited hardness cannot be right"
+            )
 
     @cached_property
     def density(self) -> Fraction:
         """The share of assignments that satisfy a constraint. Some assignment does this well."""
         rows = list(itertools.product((False, True), repeat=self.arity))
-        return Fraction(sum(bool(self.predicate(row)) for row in rows), len(rows))
+        return Fraction(sum(truth(self.predicate(row)) for row in rows), len(rows))
 
     @property
     def pairs(self) -> list[tuple[Rational, Rational]]:

@@ -33,7 +33,7 @@ even_with_coins = audit.assume(
     " inconsistent hypothesis on some sample that has a consistent one.",
     at="Theorem 3.1",
 )
-def theorem_3_1() -> Theorem:
+def theorem_3_1() -> list[Theorem]:
     forward, backward = claim_3_3.theorems
     return without_coins.learner_fails(
         graph.is_consistent(h), cited=colouring_is_hard, forward=forward, by=[backward]
@@ -63,7 +63,7 @@ def accuracy() -> Theorem:
     " 1/2, where 99/100 is asked.",
     at="Theorem 3.5",
 )
-def theorem_3_5() -> Theorem:
+def theorem_3_5() -> list[Theorem]:
     forward, backward = claim_3_3.theorems
     return with_coins.learner_fails(
         accurate, cited=even_with_coins, forward=forward, by=[accuracy, backward]

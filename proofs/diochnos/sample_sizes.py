@@ -79,22 +79,27 @@ def sample_fraction_repaired() -> Theorem:
     return share_below("0.25")
 
 
+N, PER_EPSILON, PER_DELTA = 20, 100, 20
+FIRST = PER_EPSILON * ln(3 ** (3 * N + 3) * PER_DELTA)
+SECOND = (3 * N + 3) * PER_EPSILON * ln(3 * PER_DELTA)
+
+
+def rounded_up(value: Term) -> int:
+    return ceil(enclosure(value).high)
+
+
 @audit.erratum(
     "dnf-sample-size",
     "For 3-term DNF, ⌈(1/ε)·ln(3³ⁿ⁺³/δ)⌉ equals ⌈((3n + 3)/ε)·ln(3/δ)⌉.",
     at="Slide on disjunctions of conjunctions",
     stands="The second number is the larger, so that many examples are still enough.",
+    explain=lambda _: (
+        f"At n = {N}, ε = 1/{PER_EPSILON} and δ = 1/{PER_DELTA}"
+        f" the first is {rounded_up(FIRST)} and the second {rounded_up(SECOND)}."
+    ),
 )
 def dnf_sample_size() -> Theorem:
-    n, per_epsilon, per_delta = 20, 100, 20
-    first = per_epsilon * ln(3 ** (3 * n + 3) * per_delta)
-    second = (3 * n + 3) * per_epsilon * ln(3 * per_delta)
-    sizes = [ceil(enclosure(value).high) for value in (first, second)]
-    return numerically(
-        all_of(rounds_up_to(value, sizes[0]) for value in (first, second)),
-        refuted=f"At n = {n}, ε = 1/{per_epsilon} and δ = 1/{per_delta}"
-        f" the first is {sizes[0]} and the second {sizes[1]}.",
-    )
+    return numerically(all_of(rounds_up_to(value, rounded_up(FIRST)) for value in (FIRST, SECOND)))
 
 
 @audit.repair(

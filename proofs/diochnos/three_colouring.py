@@ -39,6 +39,4 @@ def theorem_7() -> list[Theorem]:
     )
     forward, backward = three_coloring.theorems
     by = [fewer_than_one, proof.under_one_error_is_none(), backward]
-    fails = with_coins.learner_fails(accurate, cited=colouring_is_hard, forward=forward, by=by)
-    # As a conclusion, the first step has to show that some hypothesis is that accurate.
-    return [fails, fewer_than_one]
+    return with_coins.learner_fails(accurate, cited=colouring_is_hard, forward=forward, by=by)

@@ -12,8 +12,6 @@ from checker import (
     linear_combination,
     ln,
     maximum,
-    number,
-    numerically,
     prove,
     reals,
 )
@@ -75,14 +73,12 @@ def square_loss() -> Theorem:
     " reads log as the natural logarithm.",
     at=AT,
     stands="Only a constant factor is missing, which changes neither convexity nor the minimiser.",
+    explain=lambda _: (
+        "At z = 0 and y = 1 the 0/1 loss is 1, and the logistic loss is ln 2, below 1."
+    ),
 )
 def logistic_bound() -> Theorem:
-    score, label = number(0), number(1)
-    numerically(
-        zero_one(score, label) <= logistic(score, label),
-        refuted="At z = 0 and y = 1 the 0/1 loss is 1, and the logistic loss is ln 2, below 1.",
-    )
-    return prove(zero_one(z, y) <= logistic(z, y), given=is_label)
+    return prove(zero_one(z, y) <= logistic(z, y), given=is_label, example={"z": 0, "y": 1})
 
 
 @audit.repair(logistic_bound, "To base 2, the logistic loss is at least the 0/1 loss.")

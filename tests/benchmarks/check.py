@@ -1,0 +1,75 @@
+"""`all`, `check` and the light commands."""
+
+import itertools
+import random
+import tempfile
+from pathlib import Path
+
+from checker import MAX_E3_SAT, Example, Gadget, encoding, write_gadget
+from checker.audit.library import bundled_folder
+from tests.benchmarks.measure import Row, checker, python
+
+IMPORT = "import z3, pysmt.shortcuts, sympy"
+CORE = [
+    *(f"bel.theorem-{k}" for k in range(4, 9)),
+    "bel.lemma-10",
+    "cornell.claim-3.3",
+    "diochnos.three-coloring",
+]
+
+# What a researcher would write: the best agreement with the clause satisfied, then falsified.
+DIRECT = """
+import sys, tomllib, z3
+examples = tomllib.load(open(sys.argv[1], "rb"))["examples"]
+w, reach, true = z3.Reals("a b c"), z3.Real("reach"), z3.Bools("p q r")
+for clause in (z3.Or(true), z3.Not(z3.Or(true))):
+    best = z3.Optimize()
+    best.add(clause, *(z3.If(t, c >= 0, c <= 0) for t, c in zip(true, w)))
+    for e in examples:
+        inside = sum(x * x - 2 * x * c for x, c in zip(e["point"], w)) <= reach
+        best.add_soft(inside if e["label"] else z3.Not(inside), e.get("weight", 1))
+    best.check()
+"""
+
+
+def random_gadget(path, size, seed):
+    rng = random.Random(seed)
+    points = rng.sample(list(itertools.product(range(-2, 3), repeat=3)), size)
+    examples = [Example(point, rng.randrange(2), rng.randint(1, 5)) for point in points]
+    write_gadget(
+        Gadget("random", MAX_E3_SAT, encoding("ball", radius_squared="n - 2"), examples), path
+    )
+    return path
+
+
+def rows():
+    def against_import(what, target, *arguments):
+        return Row(
+            what, checker(*arguments), f"`{IMPORT}`", python("-c", IMPORT, repeats=5), target
+        )
+
+    ball = bundled_folder("proofs") / "bel" / "ball.toml"
+    yield against_import("`all`", "at most 6×", "all")
+    yield against_import(
+        "`check` of Theorems 4 to 8 and both colourings", "at most 3×", "check", *CORE
+    )
+    yield against_import("`check` of the ball gadget", "at most 2×", "check", ball)
+    yield against_import("`list`", "faster", "list")
+    yield against_import("`--help`", "faster", "--help")
+    call = f"import checker; checker.check({str(ball)!r})"
+    yield Row(
+        "`check(path)` of it, in Python", python("-c", call), f"`{IMPORT}`", python("-c", IMPORT)
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        yield against_import(
+            "`export` of it to SMT-LIB", "", "export", ball, "--to", "smtlib", "-o", scratch
+        )
+        for size, seed in ((12, 1), (100, 2), (125, 3)):
+            path = random_gadget(Path(scratch) / "random.toml", size, seed)
+            yield Row(
+                f"`check` of a random ball gadget, {size} examples",
+                checker("check", path, statuses=(0, 1), repeats=1),
+                "two z3 `Optimize` calls",
+                python("-c", DIRECT, path, repeats=1),
+                "5× as fast" if size >= 100 else "",
+            )

@@ -1,0 +1,50 @@
+"""The docs, followed word for word.
+
+A block marked `file=NAME` is appended to that file. In a `console` block each command is run, and
+the lines below it must be its output, where a line with only "…" stands for any lines.
+"""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import checker
+from checker.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(?:\w+ file=(\S+)|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FOLLOWED = [page for page in PAGES if "file=" in page.read_text(encoding="utf-8")]
+
+
+def as_pattern(lines):
+    return "".join(r"(?:.*\n)*?" if line == "…" else re.escape(line) + "\n" for line in lines)
+
+
+@pytest.mark.parametrize("page", FOLLOWED, ids=lambda page: page.name)
+def test_commands_print_what_the_page_shows(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if name:
+            with open(name, "a", encoding="utf-8") as file:
+                file.write(body + "\n\n")
+            continue
+        for session in body.split("$ checker ")[1:]:
+            command, *shown = session.splitlines()
+            status = main(shlex.split(command))
+            printed = capsys.readouterr().out
+            assert re.match(as_pattern(shown), printed), f"{command} printed:\n{printed}"
+            assert status == (1 if "FAILED" in session else 0), printed
+
+
+def test_the_reference_has_every_public_name():
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [name for name in checker.__all__ if not re.search(rf"`{name}\b", reference)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
