@@ -90,7 +90,7 @@ class Claim:
             return [part for part in self.evidence() if isinstance(part, Theorem)]
         except Cycle:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise Unavailable(self) from error
 
     @property

@@ -92,7 +92,7 @@ class Judge:
         except Exception as error:
             return replace(verdict, reason=located(error, claim.origin), broken=True)
         bounds = [_bound(bound) for theorem in laid_out.conclusions for bound in theorem.bounds]
-        bounds += [tried.bound for tried in laid_out.tried]
+        bounds += [t.bound for each in self._closure(claim) for t in self._plans[each].tried]
         if not bounds:
             bounds = [v.bound for v in used if v.bound]
         status = Status.ASSUMED if claim.cited else Status.BOUNDED if bounds else Status.PROVED

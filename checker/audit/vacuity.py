@@ -1,6 +1,7 @@
 """Guards against proofs that hold only because their hypotheses never do."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
@@ -18,7 +19,7 @@ from checker.logic.solvers import Answer, Solvers
 from checker.logic.terms import TRUE, Term, connect
 
 # Enough to find a plain contradiction. Quantified facts are seldom shown satisfiable at any price.
-_ASSUMPTIONS_EFFORT = 30_000
+_ASSUMPTIONS_EFFORT = 8_000
 
 
 def hypotheses_of(formula: Term, outer: Term = TRUE) -> Iterator[Term]:
@@ -64,23 +65,45 @@ def require_possible(assumed: Term, solvers: Solvers) -> None:
 
 
 def require_satisfiable(
-    hypotheses: Term, examples: Iterable[Mapping[str, Any]], solvers: Solvers
+    hypotheses: Term, examples: Sequence[Mapping[str, Any]], solvers: Solvers
 ) -> None:
     """Raises `LogicError` if `hypotheses` contradict, and `Undecided` if no instance is found."""
-    for example in examples:
-        with suppress(Undecided):
-            if evaluate(hypotheses, valuation_of(hypotheses, example)):
-                return
-    if next(small_models(hypotheses, solvers), None) is not None:
-        return
-    answer = solvers.submit(script([hypotheses]), effort=SEARCH_EFFORT).result()
-    if answer.status == "unsat":
-        raise LogicError(f"the hypotheses contradict each other: {hypotheses}")
-    if answer.status != "sat" or _has_fold(hypotheses):
+    parts = hypotheses.args if hypotheses.op == "and" else (hypotheses,)
+    # Anything holds of every index of an empty range, which would hide a contradiction.
+    filled = connect("and", (part.args[0] >= 1 for part in parts if part.op == "every"))
+    found = _is_satisfiable(hypotheses & filled, examples, solvers)
+    if not found and filled is not TRUE:
+        others = connect("and", (part for part in parts if part.op != "every"))
+        if found is False and _is_satisfiable(others & filled, examples, solvers):
+            raise LogicError(
+                f"the hypotheses contradict each other when {filled}: {_brief(hypotheses)}"
+            )
+        found = _is_satisfiable(hypotheses, examples, solvers)
+    if found is False:
+        raise LogicError(f"the hypotheses contradict each other: {_brief(hypotheses)}")
+    if found is None:
         raise Undecided(
             "found no instance that meets the hypotheses, so the proof may be vacuous. Give one"
-            f" with example={{…}}: {hypotheses}"
+            f" with example={{…}}: {_brief(hypotheses)}"
         )
+
+
+def _is_satisfiable(
+    formula: Term, examples: Sequence[Mapping[str, Any]], solvers: Solvers
+) -> bool | None:
+    for example in examples:
+        with suppress(Undecided):
+            if evaluate(formula, valuation_of(formula, example)):
+                return True
+    if next(small_models(formula, solvers), None) is not None:
+        return True
+    status = solvers.submit(script([formula]), effort=SEARCH_EFFORT).result().status
+    # A solver's model need not respect what a fold means.
+    return False if status == "unsat" else (status == "sat" and not _has_fold(formula)) or None
+
+
+def _brief(formula: Term) -> str:
+    return textwrap.shorten(str(formula), 300, placeholder=" …")
 
 
 def _has_fold(term: Term) -> bool:

@@ -28,8 +28,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def start() -> int:
     """`main`, for a process of its own."""
-    # Terms are shared and never freed, so searching them for garbage is wasted, also at exit.
-    gc.set_threshold(2_000_000)
+    # Terms are shared and never freed, so searching old objects is wasted, also at exit.
+    gc.set_threshold(20_000, 2, 1000)
     status = main()
     gc.freeze()
     return status

@@ -19,6 +19,7 @@ from checker.audit.audits import DECLARED_ON, Audit
 from checker.audit.plan import located
 from checker.errors import InputError
 from checker.formats.gadget_file import read_gadget_file
+from checker.reductions.family import GadgetFamily
 
 _STEPS = ("prove", "induction", "algebra", "numerically", "linear_combination", "try_all")
 _DECORATORS = ("claim", "erratum", "repair")
@@ -30,11 +31,16 @@ class AuditFiles:
 
     def __init__(self) -> None:
         self._modules: dict[Path, dict[str, ModuleType]] = {}
+        self._loaded: dict[Path, list[Audit]] = {}
 
     def load(self, file: Path) -> list[Audit]:
         """The audits at the top level of a Python file, or the audit of a gadget file."""
-        if file.suffix != ".py":
-            return [gadget_audit(file)]
+        if file.resolve() not in self._loaded:
+            is_python = file.suffix.lower() == ".py"
+            self._loaded[file.resolve()] = self._python(file) if is_python else [gadget_audit(file)]
+        return self._loaded[file.resolve()]
+
+    def _python(self, file: Path) -> list[Audit]:
         if not file.is_file():
             raise InputError(f"{file}: no such file")
         path = file.resolve()
@@ -52,6 +58,8 @@ class AuditFiles:
             audits[0].errors.append(located(error, str(file)))
             return audits
         audits = _audits_among(names)
+        if not audits and re.search(rb"\bAudit\(", path.read_bytes()):
+            raise InputError(f"{file}: loading it makes no Audit. Make it at the top level.")
         for audit in audits[:1]:
             audit.errors += _dropped_steps(file)
         return audits
@@ -119,6 +127,11 @@ def _run(path: Path, root: Path) -> Mapping[str, Any]:
 def gadget_audit(path: Path) -> Audit:
     """A gadget file, as an audit with the gadget's standard claims."""
     gadget = read_gadget_file(path)
+    if isinstance(gadget, GadgetFamily):
+        try:
+            gadget.claimed()
+        except InputError as error:
+            raise InputError(f"{path}: claims: range: {error}") from None
     audit = Audit(id_for(gadget.name), str(path))
     audit.gadget(gadget, "")
     for claim in audit.claims.values():

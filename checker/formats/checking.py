@@ -12,4 +12,5 @@ def check(
     """Checks ids, prefixes, files, folders, audits, claims or reductions; with none, every bundled
     claim. `timeout` is in seconds for each query."""
     with solving(solver, timeout, jobs) as solvers:
+        solvers.warm_up()
         return run(select(targets), solvers)

@@ -193,7 +193,4 @@ def _family(document: dict[str, Any], stem: str) -> GadgetFamily:
     family = GadgetFamily(lambda t: _gadget(document, stem, {name: t}), name, low, high)
     with _at("claims"):
         claimed = _typed(document["claims"], "range", str, f'"1 <= {name} < 2"', default="")
-    family = replace(family, claimed_range=claimed)
-    with _at("claims: range"):
-        family.claimed()
-    return family
+    return replace(family, claimed_range=claimed)

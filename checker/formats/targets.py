@@ -35,7 +35,7 @@ _NOT_AUDITS = ("test_*.py", "*_test.py", "conftest.py", "pyproject.toml")
 
 def select(targets: Iterable[Target]) -> Selection:
     """With no target, every bundled claim. A file that cannot be loaded is recorded as an error."""
-    selection, files, loaded = Selection(), AuditFiles(), set[Path]()
+    selection, files = Selection(), AuditFiles()
     for target in list(targets) or bundled_audits():
         if isinstance(target, Claim):
             selection.add_claim(target)
@@ -44,7 +44,7 @@ def select(targets: Iterable[Target]) -> Selection:
         elif isinstance(target, Gadget | GadgetFamily | GraphReduction):
             selection.add_audit(_audit_of(target))
         elif not _add_bundled(selection, target):
-            _add_path(selection, Path(target), files, loaded)
+            _add_path(selection, Path(target), files)
     return selection
 
 
@@ -74,7 +74,7 @@ def _add_bundled(selection: Selection, target: str | Path) -> bool:
     return True
 
 
-def _add_path(selection: Selection, path: Path, files: AuditFiles, loaded: set[Path]) -> None:
+def _add_path(selection: Selection, path: Path, files: AuditFiles) -> None:
     if not path.exists():
         known = [name for audit in bundled_audits() for name in (audit.prefix, *audit.claims)]
         hint = "" if path.suffix in _SIGNS else f" {suggestion(str(path), known)}"
@@ -84,33 +84,27 @@ def _add_path(selection: Selection, path: Path, files: AuditFiles, loaded: set[P
             if path.resolve().name in ("proofs", audit.prefix):
                 selection.add_audit(audit)
         return
-    found = False
+    errors, audits = len(selection.errors), list[Audit]()
     for file in checkable_files(path) if path.is_dir() else [path]:
         try:
-            audits = [] if file.resolve() in loaded else files.load(file)
+            audits += files.load(file)
         except InputError as error:
             selection.errors.append(str(error))
-            audits, found = [], True
-        found = found or file.resolve() in loaded or any(map(_has_work, audits))
-        loaded.add(file.resolve())
-        for audit in audits:
-            selection.add_audit(audit)
-    if not found:
+    for audit in audits:
+        selection.add_audit(audit)
+    claims = [claim for audit in audits for claim in audit.claims.values()]
+    if len(selection.errors) == errors and all(claim.cited for claim in claims):
+        what = "no audit or gadget file with a claim" if path.is_dir() else "no claim"
         fix = "Start one with `checker new audit NAME` or `checker new gadget NAME`."
-        what = "no audit or gadget file with a claim" if path.is_dir() else "no Audit with a claim"
         selection.errors.append(f"{path}: {what} to check in it. {fix}")
-
-
-def _has_work(audit: Audit) -> bool:
-    return bool(audit.errors) or not all(claim.cited for claim in audit.claims.values())
 
 
 def is_checkable(file: Path) -> bool:
     """Whether a file looks like an audit or a gadget. A folder's other scripts are never run."""
-    if file.suffix not in _SIGNS or not file.is_file() or any(map(file.match, _NOT_AUDITS)):
+    if file.suffix.lower() not in _SIGNS or not file.is_file() or any(map(file.match, _NOT_AUDITS)):
         return False
-    text = file.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    return bool(_SIGNS[file.suffix].search(text))
+    # Without its zero bytes a UTF-16 file is recognised too, to be refused and not passed over.
+    return bool(_SIGNS[file.suffix.lower()].search(file.read_bytes().replace(b"\0", b"")))
 
 
 def checkable_files(folder: Path) -> Iterator[Path]:

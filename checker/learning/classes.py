@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from checker.errors import InputError, suggestion
 from checker.logic.notation import Value, all_of, any_of, ite, not_
+from checker.logic.numerals import written
 from checker.logic.terms import BOOL, REAL, Sort
 
 Parameters: TypeAlias = Mapping[str, Value]
@@ -45,7 +46,7 @@ class HypothesisClass:
 
 
 def vector(values: Iterable[object]) -> str:
-    return f"({', '.join(map(str, values))})"
+    return f"({', '.join(map(written, values))})"
 
 
 def _halfspace(name: str, sign: str, compare: Callable[[Value, Value], Value]) -> HypothesisClass:
@@ -75,7 +76,7 @@ def _describe_ball(coordinates: Sequence[Parameters], shared: Parameters) -> str
     return (
         f"the empty ball at {centre}"
         if squared < 0
-        else f"the ball at {centre} of radius² {squared}"
+        else f"the ball at {centre} of radius² {written(squared)}"
     )
 
 

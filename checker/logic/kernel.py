@@ -32,6 +32,8 @@ from checker.logic.terms import (
 )
 
 MAX_CASES = 10_000
+# A step's origin is the line that called into these.
+_WRAPPERS = (__name__, "checker.logic.algebra", "checker.audit.claims", "checker.audit.numerical")
 
 
 class Query(NamedTuple):
@@ -298,6 +300,6 @@ def _make(
 
 def _caller() -> str:
     frame = sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__") in (__name__, "checker.logic.algebra"):
+    while frame.f_back and frame.f_globals.get("__name__") in _WRAPPERS:
         frame = frame.f_back
     return f"{os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno}"

@@ -3,7 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Mapping
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -30,6 +30,16 @@ def read_decimal(decimal: Decimal) -> Number:
     if abs(decimal.adjusted()) > MAX_DIGITS or len(decimal.as_tuple().digits) > MAX_DIGITS:
         raise LogicError(f"a number may have at most {MAX_DIGITS} digits")
     return exact(Fraction(decimal))
+
+
+def written(value: object) -> str:
+    """A number as it was probably typed: a long fraction that is a decimal is shown as one."""
+    if isinstance(value, Fraction) and value.denominator >= 1000:
+        digits = len(str(value.numerator)) + value.denominator.bit_length()
+        decimal = Context(prec=digits).divide(value.numerator, value.denominator)
+        if Fraction(decimal) == value:
+            return f"{decimal:f}"
+    return str(value)
 
 
 def read_number(text: str) -> Number:

@@ -45,7 +45,8 @@ class Solvers:
         if "cvc5" in self.names and importlib.util.find_spec("cvc5") is None:
             raise InputError(f"cvc5 is not installed. Run: {sys.executable} -m pip install cvc5")
         self.timeout = min(timeout, _LONGEST_SECONDS)
-        self._threads = ThreadPoolExecutor(jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS))
+        self._jobs = jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS)
+        self._threads = ThreadPoolExecutor(self._jobs)
         self._answers: dict[tuple[object, ...], Future[Answer]] = {}
         self._own = threading.local()
         self._processes: list[subprocess.Popen[str]] = []
@@ -59,6 +60,11 @@ class Solvers:
             request = {"text": text, "solver": solver, "effort": effort}
             self._answers[key] = self._threads.submit(self._ask, request)
         return self._answers[key]
+
+    def warm_up(self) -> None:
+        """Starts workers now, so that they load z3 while the first proofs are built."""
+        for worker in range(min(self._jobs, _MOST_DEFAULT_JOBS)):
+            self.submit(f"(set-logic ALL)(assert false) ; worker {worker}")
 
     def close(self) -> None:
         with self._lock:

@@ -38,6 +38,8 @@ class Claims:
         for name, value in vars(self).items():
             if value is not None and isinstance(exact(value), Surd):
                 raise InputError(f"the claim {name} must be rational, not {value}")
+        if self.factor is not None and self.factor < 1:
+            raise InputError("a factor is the optimum over what is found: write 8/7, not 7/8")
 
 
 @dataclass(frozen=True, eq=False)

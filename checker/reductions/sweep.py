@@ -172,7 +172,9 @@ def guess_witnesses(gadget: Gadget) -> dict[bool, Witness]:
         return {}
     arrangement = Arrangement.of(gadget.encoding.hypotheses, examples)
     weights = np.array([example.weight for example in examples], dtype=float)
-    walkers = min(4 * len(examples), max(8, 200_000 // (len(examples) << arity)))
+    # On a small gadget a miss costs the solver little, so few walkers are worth their time.
+    wanted = max(64, len(examples) ** 2 // 80)
+    walkers = max(8, min(wanted, 200_000 // (len(examples) << arity)))
     random = np.random.default_rng(0)
     found = []
     for truths in itertools.product((True, False), repeat=arity):

@@ -9,10 +9,11 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from checker.errors import Counterexample, Undecided
+from checker.learning.classes import Parameters
 from checker.learning.examples import Scene
 from checker.learning.hypotheses import Hypothesis
 from checker.logic.evaluation import evaluate
-from checker.logic.exact import Rational
+from checker.logic.exact import Rational, exact
 from checker.logic.kernel import Theorem
 from checker.logic.models import model_value
 from checker.logic.smtlib import query_script
@@ -118,6 +119,25 @@ class Values:
 def _mapped_back(gadget: Gadget, negated: Sequence[bool], hypothesis: Hypothesis) -> Witness:
     assignment = gadget.assignment(hypothesis.coordinates, len(negated))
     return Witness(gadget, tuple(negated), tuple(assignment), hypothesis)
+
+
+def _rounded(witness: Witness) -> Witness:
+    """A witness that is as good, with short decimals if there is one. A solver's can be long."""
+
+    def rounded(parameters: Parameters, digits: int) -> Parameters:
+        return {
+            k: exact(round(v, digits)) if isinstance(v, Fraction) else v
+            for k, v in parameters.items()
+        }
+
+    found = witness.hypothesis
+    for digits in (0, 1, 2, 4, 18):
+        coordinates = [rounded(own, digits) for own in found.coordinates]
+        hypothesis = Hypothesis(found.hypotheses, coordinates, rounded(found.shared, digits))
+        short = _mapped_back(witness.gadget, witness.negated, hypothesis)
+        if short.satisfied == witness.satisfied and short.agreement >= witness.agreement:
+            return short
+    return witness
 
 
 def _encoded(gadget: Gadget, negated: Sequence[bool], truths: Sequence[bool], size: int) -> Witness:
@@ -226,7 +246,7 @@ class Tightener:
             return _encoded(gadget, negated, list(map(value, local.truths)), value(local.size))
         coordinates = [values(own) for own in (*local.actual(), *self._extra)]
         hypothesis = Hypothesis(gadget.encoding.hypotheses, coordinates, values(local.shared))
-        return _mapped_back(gadget, negated, hypothesis)
+        return _rounded(_mapped_back(gadget, negated, hypothesis))
 
     def values(self) -> Values:
         with current_solvers() as solvers:

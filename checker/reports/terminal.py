@@ -1,5 +1,6 @@
 """Reports as plain text in 80 columns."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -8,6 +9,7 @@ from checker.audit.verdicts import AS_DECLARED, GadgetResult, Report, Status, Ve
 from checker.reports.summary import by_source, errata, notes, plural, summary
 
 WIDTH = 80
+_POINT, _GLUE = re.compile(r"\([-\d][-\d./, ]{0,58}\)"), "\N{NO-BREAK SPACE}"
 _INDENT = " " * 11
 
 
@@ -15,13 +17,16 @@ def wrapped(text: str, indent: str = "", first: str | None = None) -> Iterator[s
     for paragraph in text.split("\n"):
         # A user's text must not move the cursor or recolour the terminal.
         printable = "".join(c if c.isprintable() else " " for c in paragraph)
-        yield from textwrap.wrap(
-            printable,
+        # A point is not broken across lines.
+        glued = _POINT.sub(lambda point: point[0].replace(" ", _GLUE), printable)
+        lines = textwrap.wrap(
+            glued,
             WIDTH,
             initial_indent=indent if first is None else first,
             subsequent_indent=indent,
             break_on_hyphens=False,
         )
+        yield from (line.replace(_GLUE, " ") for line in lines)
         first = None
 
 

@@ -226,3 +226,21 @@ def test_a_wrong_numeric_step_does_not_refute_a_true_claim(checker):
     claim = checker("check", with_claim(proof), "--format", "json").claims["mine.other"]
     assert claim["status"] == "unknown"
     assert "is wrong" in claim["reason"]
+
+
+@pytest.mark.parametrize(("size", "status"), [("n >= 0", 2), ("n <= 0", 0)])
+def test_an_empty_range_does_not_hide_a_contradiction(checker, size, status):
+    never = "lambda i: (x > 1) & (x < 0)"
+    steps = f"given=[every(n, {never}), {size}], by=[at_index(n, {never}, 0)]"
+    proof = f"(lambda n: prove(n <= 0, {steps}))"
+    assert checker("check", with_claim(f"{proof}(variable('n', INT))")).status == status
+
+
+def test_a_folder_passes_over_no_gadget_and_no_audit(checker):
+    checker("new", "gadget", "g")
+    Path("wide.TOML").write_text(Path("g.toml").read_text(encoding="utf-8"), encoding="utf-16")
+    write("from checker import Audit\nif __name__ == '__main__':\n    Audit('a', 'A')\n")
+    result = checker("check", ".")
+    assert result.status == 2
+    assert "wide.TOML: not UTF-8" in result.err
+    assert "mine.py: loading it makes no Audit" in result.err

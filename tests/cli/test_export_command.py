@@ -20,7 +20,8 @@ CORE = [
 
 
 def z3_says(text):
-    return z3.Z3_eval_smtlib2_string(z3.Context().ref(), text).strip()
+    context = z3.Context()
+    return z3.Z3_eval_smtlib2_string(context.ref(), text).strip()
 
 
 def cvc5_says(text):
