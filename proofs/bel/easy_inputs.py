@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from checker import (
     BALL,
-    BOOL,
     INT,
     REAL,
     RECTANGLE,
@@ -12,6 +11,7 @@ from checker import (
     SymbolicHypothesis,
     Term,
     Theorem,
+    at_index,
     below,
     every,
     fold,
@@ -22,6 +22,7 @@ from checker import (
     ite,
     maximum,
     minimum,
+    number,
     prove,
     reals,
     total,
@@ -96,12 +97,10 @@ def claim_23() -> list[Theorem]:
         by=[positives_in, inside],
         example={"d": 1, "size": 1, "label": True},
     )
-    holds = function("holds", INT, BOOL)
-    at_first = prove(holds(0), given=[d >= 1, every(d, holds)])
     holds_nothing = prove(
         ~empty.contains(x),
         given=d >= 1,
-        by=[at_first(holds=lambda i: (x(i) >= 1) & (x(i) <= 0))],
+        by=[at_index(d, lambda i: empty.reading(0)(i, x(i)), number(0))],
         example={"d": 1},
     )
     return [separated, holds_nothing]
@@ -121,10 +120,11 @@ linear_programming = audit.assume(
     at="Claim 24",
 )
 def claim_24() -> Theorem:
-    (r,), w = reals("r"), function("w", INT, REAL)
+    # Any solution of the linear program gives some r², and a negative one is the empty ball.
+    (radius_squared,), w = reals("radius_squared"), function("w", INT, REAL)
     lifted = squared_distance(x, origin) - 2 * total(d, lambda i: w(i) * x(i))
     ball = SymbolicHypothesis(
-        BALL, d, lambda i: {"w": w(i)}, {"reach": r * r - squared_distance(w, origin)}
+        BALL, d, lambda i: {"w": w(i)}, {"reach": radius_squared - squared_distance(w, origin)}
     )
     expanded = induction(
         (squared_distance(x, w) == lifted + squared_distance(w, origin))
@@ -132,7 +132,7 @@ def claim_24() -> Theorem:
         on=d,
         name="‖x − w‖² = ‖x‖² − 2w·x + ‖w‖²",
     )
-    inside = squared_distance(x, w) <= r * r
+    inside = squared_distance(x, w) <= radius_squared
     return prove(
         (inside == (lifted <= ball.shared["reach"])) & (inside == ball.contains(x)),
         by=[expanded, linear_programming],
@@ -141,7 +141,8 @@ def claim_24() -> Theorem:
 
 theorem_25 = audit.assume(
     "theorem-25",
-    "For each k ≥ 1, a polynomial-time algorithm finds a ball of radius 1 + √(1/k) that holds as"
-    " many of the given points as any ball of radius 1. Cited: Ben-David, Eiron and Simon.",
+    "For each k ≥ 1, a polynomial-time algorithm finds, in any dimension n ≥ 2, a ball of radius"
+    " 1 + √(1/k) that holds as many of the given points as any ball of radius 1. Cited: Ben-David,"
+    " Eiron and Simon.",
     at="Theorem 25",
 )

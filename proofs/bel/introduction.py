@@ -1,16 +1,18 @@
 """Section 1: the figures of the introduction, and footnote 2."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from checker import (
+    ANTI_MONOTONE_MONOMIAL,
     BALL,
     BOOL,
     FALSE,
     HALFSPACE,
-    INT,
     MONOMIAL,
     MONOTONE_MONOMIAL,
+    OPEN_HALFSPACE,
     RECTANGLE,
     HypothesisClass,
     Operand,
@@ -18,22 +20,21 @@ from checker import (
     SymbolicHypothesis,
     Term,
     Theorem,
-    below,
-    count,
+    all_of,
+    counts_add_up,
     every,
     exists,
-    function,
-    induction,
     number,
+    pointwise,
     prove,
     reals,
     sum_at_least_term,
     sum_constant,
 )
 
-from .distances import d, origin
+from .distances import Point, d, origin
 from .paper import audit
-from .samples import Region, agreement, entry, j, label, point, size
+from .samples import Region, agreement, entry, is_right, j, point, size
 
 best, found, gamma, xi, margin = reals("best found gamma xi margin")
 
@@ -66,6 +67,7 @@ def percentages() -> Theorem:
     at="Section 1",
 )
 def additive_error() -> Theorem:
+    half = Fraction(1, 2)
     return prove(
         gamma * found >= best,
         given=[
@@ -74,13 +76,17 @@ def additive_error() -> Theorem:
             margin * gamma == xi * (gamma - 1),
             1 - found <= (1 - best) + margin,
         ],
-        example={"gamma": 2},
+        example={"gamma": 2, "xi": 1, "margin": half, "best": 1, "found": half},
     )
 
 
 def uniform(kind: HypothesisClass, own: Parameters, **shared: Operand) -> Region:
     """The hypothesis with the same parameters at every coordinate."""
     return SymbolicHypothesis(kind, d, lambda _: own, shared).contains
+
+
+def false(_: Point) -> Term:
+    return FALSE
 
 
 def no_monomial_rejects_it(_: Mapping[str, Any]) -> str:
@@ -94,8 +100,8 @@ def no_monomial_rejects_it(_: Mapping[str, Any]) -> str:
     "footnote-2",
     "On every sample, each class of the paper has a member that agrees with at least half of it.",
     at="Footnote 2",
-    stands="The additive bound stands for the other classes. The hard samples for monotone"
-    " monomials have agreement above 1/2, so it stands there too, and no theorem is affected.",
+    stands="Only monotone and anti-monotone monomials fall short. Their hard samples have agreement"
+    " above 1/2, so the additive bound stands for every class, and no theorem is affected.",
     explain=no_monomial_rejects_it,
 )
 def footnote_2() -> Theorem:
@@ -113,49 +119,45 @@ def footnote_2() -> Theorem:
 
 @audit.repair(
     footnote_2,
-    "Count the constant false as a monotone monomial. Then each class has a member that holds a"
-    " whole sample and one that holds none of it, and one of the two agrees with at least half.",
+    "Count the constant false as a monotone and an anti-monotone monomial. Then each class has a"
+    " member that holds a whole sample and one that holds none of it, and one of the two agrees"
+    " with at least half.",
 )
-def footnote_2_repaired() -> list[Theorem]:
-    first, second = (function(name, INT, BOOL) for name in ("first", "second"))
-    opposite = induction(
-        count(size, lambda j: first(j) == label(j)) + count(size, lambda j: second(j) == label(j))
-        >= size,
-        on=size,
-        given=every(size, lambda j: first(j) != second(j)),
-        name="of two opposite answers, one is right",
-    )
+def footnote_2_repaired() -> Theorem:
     # A finite sample is bounded, and `far` is such a bound.
     (far,) = reals("far")
     in_box = uniform(RECTANGLE, {"low": -far, "high": far})
     in_ball = uniform(BALL, {"w": 0}, reach=far)
     bounded = every(size, lambda j: in_box(point(j)) & in_ball(point(j)))
     pairs: list[tuple[Region, Region]] = [
-        (uniform(MONOTONE_MONOMIAL, {"needs_one": False}), lambda _: FALSE),
+        (uniform(MONOTONE_MONOMIAL, {"needs_one": False}), false),
+        (uniform(ANTI_MONOTONE_MONOMIAL, {"needs_zero": False}), false),
         (
             uniform(MONOMIAL, {"needs_one": False, "needs_zero": False}),
             uniform(MONOMIAL, {"needs_one": True, "needs_zero": True}),
         ),
         (uniform(HALFSPACE, {"w": 0}, threshold=0), uniform(HALFSPACE, {"w": 0}, threshold=1)),
+        (
+            uniform(OPEN_HALFSPACE, {"w": 0}, threshold=-1),
+            uniform(OPEN_HALFSPACE, {"w": 0}, threshold=0),
+        ),
         (in_box, uniform(RECTANGLE, {"low": 1, "high": 0})),
         (in_ball, uniform(BALL, {"w": 0}, reach=-1)),
     ]
     sums = [sum_constant(d, origin, 0), sum_at_least_term(d, lambda i: entry(j, i) ** 2, 0)]
-
-    def one_gets_half(full: Region, empty: Region) -> Theorem:
-        differ = prove(
-            full(point(j)) != empty(point(j)),
-            given=[d >= 1, bounded, below(j, size)],
-            by=sums,
-        )
-        return prove(
-            (2 * agreement(full) >= size) | (2 * agreement(empty) >= size),
-            given=[d >= 1, bounded],
-            by=[
-                differ.for_all(j),
-                opposite(first=lambda j: full(point(j)), second=lambda j: empty(point(j))),
-            ],
-            example={"d": 1, "size": 1},
-        )
-
-    return [one_gets_half(*pair) for pair in pairs]
+    rights = [(is_right(full), is_right(empty)) for full, empty in pairs]
+    one_is_right = pointwise(
+        lambda j: all_of(first(j) != second(j) for first, second in rights),
+        at=j,
+        size=size,
+        given=(d >= 1) & bounded,
+        by=sums,
+    )
+    return prove(
+        all_of(
+            (2 * agreement(full) >= size) | (2 * agreement(empty) >= size) for full, empty in pairs
+        ),
+        given=[d >= 1, bounded],
+        by=[one_is_right, *(counts_add_up(size, *pair) for pair in rights)],
+        example={"d": 1, "size": 1},
+    )

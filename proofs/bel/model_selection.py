@@ -64,7 +64,8 @@ hard_for_open_halfspaces = audit.gadget(reversed_labels.gadget, at="Corollary 27
     "corollary-27",
     "With the labels reversed, open half-spaces are hard to approximate within"
     f" {reversed_labels.gadget.claims.factor} − ε. Yet every such sample meets the conditions of"
-    " Claim 24 with c = √2 − 1, so balls are easy.",
+    " Claim 24 with c = √2 − 1, so balls are easy. The samples checked are the paper's reflected in"
+    " the origin, which neither class can tell apart.",
     at="Corollary 27",
 )
 def corollary_27() -> list[Theorem]:
@@ -86,7 +87,7 @@ def ball_off_centre(at: Mapping[str, Any]) -> str:
     "With the positive point (−1, 0, …, 0) added, every sample of the monomial reduction meets the"
     " conditions of Claim 24 with c = √2 − 1.",
     at="Before Corollary 28",
-    stands="Corollary 28 stands, with the repaired point.",
+    stands="It is right whenever v1 occurs unnegated, and Corollary 28 stands with the repair.",
     explain=ball_off_centre,
 )
 def separation() -> Theorem:
@@ -107,9 +108,9 @@ def separation_repaired() -> Theorem:
 
 @audit.claim(
     "corollary-28",
-    f"Rectangles stay hard to approximate within {boxes.gadget.claims.factor} − ε with that point"
-    " added, if the rest of the sample is taken at least 1/ε times. Yet every such sample meets"
-    " the conditions of Claim 24, so balls are easy.",
+    f"Rectangles stay hard to approximate within {boxes.gadget.claims.factor} − ε with the repaired"
+    " point −e added, if the rest of the sample is taken at least 1/ε times. Yet every such sample"
+    " meets the conditions of Claim 24, so balls are easy.",
     at="Corollary 28",
 )
 def corollary_28() -> list[Theorem]:

@@ -17,9 +17,13 @@ def point(example: Operand) -> Callable[[Term], Term]:
     return lambda i: entry(example, i)
 
 
+def is_right(contains: Region) -> Callable[[Term], Term]:
+    return lambda j: contains(point(j)) == label(j)
+
+
 def agreement(contains: Region) -> Term:
-    return count(size, lambda j: contains(point(j)) == label(j))
+    return count(size, is_right(contains))
 
 
 def separates(contains: Region) -> Term:
-    return every(size, lambda j: contains(point(j)) == label(j))
+    return every(size, is_right(contains))

@@ -34,9 +34,7 @@ def theorem_7() -> list[Theorem]:
     errors, size = graph.errors(proof.h), graph.sample_size
     # errors/|S| ≤ 1/(|S| + 1), multiplied out.
     accurate = errors * (size + 1) <= size
-    fewer_than_one = algebra(
-        errors < 1, given=[graph.n >= 0, graph.m >= 0, accurate], example=proof.example()
-    )
+    fewer_than_one = algebra(errors < 1, given=[graph.n >= 0, graph.m >= 0, accurate])
     forward, backward = three_coloring.theorems
     by = [fewer_than_one, proof.under_one_error_is_none(), backward]
     return with_coins.learner_fails(accurate, cited=colouring_is_hard, forward=forward, by=by)
