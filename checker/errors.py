@@ -41,6 +41,6 @@ class Refuted(Exception):
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name or, failing that, the choices."""
     names = list(known)
-    if nearest := difflib.get_close_matches(typed, names, n=1):
+    if nearest := difflib.get_close_matches(typed.lower(), names, n=1):
         return f"Did you mean {nearest[0]!r}?"
     return f"Choose from: {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}"

@@ -76,14 +76,15 @@ def declare_family(audit: Audit, family: GadgetFamily, name: str, at: str) -> Cl
 
     def factor() -> Theorem:
         if gadget.claims.factor is None:
-            claims = replace(gadget.claims, factor=best_factor(source, *family.bounds))
-            sentence = factor_statement(replace(gadget, claims=claims))
+            sentence = factor_statement(gadget, best_factor(source, *family.bounds))
             conclusion.statement = within(sentence, str(inside()))
         theorems = [lemma.theorem for lemma in lemmas]
         citation = audit.citations.get(source) or bundled_citation(source)
         return chain(proof(), family.bounds, theorems, citation)
 
-    conclusion = declare("factor", partial(within, factor_statement(gadget)), factor)
+    conclusion = declare(
+        "factor", partial(within, factor_statement(gadget, gadget.claims.factor)), factor
+    )
     return conclusion
 
 

@@ -9,7 +9,7 @@ from checker.audit.library import bundled_citation
 from checker.learning.classes import ASSIGNMENT
 from checker.logic.exact import Rational
 from checker.logic.kernel import Theorem
-from checker.reductions.factor import Bounds
+from checker.reductions.factor import Bounds, best_factor
 from checker.reductions.gadget import Gadget
 from checker.reductions.gadget_proof import GadgetProof
 from checker.reductions.sources import SOURCES
@@ -32,21 +32,27 @@ def declare_gadget(audit: Audit, gadget: Gadget, name: str, at: str) -> Claim:
     def bound(kind: str) -> Theorem:
         upper, satisfied = KINDS[kind]
         step: Callable[..., Theorem] = proof.at_most if upper else proof.at_least
+        # A value that was left to the checker is written into the statement once it is known.
+        lemmas[kind].statement = bound_statement(kind, value(kind))
         return step(value(kind), satisfied=satisfied)
 
     stem = f"{name}." if name else ""
-    lemmas = [
-        audit.claim(stem + kind.replace("_", "-"), bound_statement(kind, claimed(kind)), at=at)(
-            partial(bound, kind)
-        )
+    lemmas = {
+        kind: audit.claim(
+            stem + kind.replace("_", "-"), bound_statement(kind, claimed(kind)), at=at
+        )(partial(bound, kind))
         for kind in KINDS
-    ]
+    }
 
-    @audit.claim(f"{stem}factor", factor_statement(gadget), at=at)
+    @audit.claim(f"{stem}factor", factor_statement(gadget, gadget.claims.factor), at=at)
     def factor() -> Theorem:
-        theorems = [lemma.theorem for lemma in lemmas]
+        theorems = [lemma.theorem for lemma in lemmas.values()]
         citation = audit.citations.get(source) or bundled_citation(source)
-        return chain(proof, Bounds(*map(value, KINDS)), theorems, citation)
+        bounds = Bounds(*map(value, KINDS))
+        factor.statement = factor_statement(
+            gadget, gadget.claims.factor or best_factor(source, *bounds)
+        )
+        return chain(proof, bounds, theorems, citation)
 
     return factor
 
@@ -75,10 +81,10 @@ def bound_statement(kind: str, claimed: Rational | None) -> str:
     return f"{bounded} {outcome}."
 
 
-def factor_statement(gadget: Gadget) -> str:
-    claimed, hypotheses = gadget.claims.factor, gadget.encoding.hypotheses
+def factor_statement(gadget: Gadget, factor: Rational | None) -> str:
+    hypotheses = gadget.encoding.hypotheses
     problem = f"maximum agreement for the class {hypotheses.name}"
-    within = f"{claimed} − ε, for any ε > 0" if claimed and claimed > 1 else "some factor above 1"
+    within = f"{factor} − ε, for any ε > 0" if factor and factor > 1 else "some factor above 1"
     return (
         "It follows from this gadget that, unless P = NP,"
         f" {'MAX-SAT on its clauses' if hypotheses is ASSIGNMENT else problem} cannot be"

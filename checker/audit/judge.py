@@ -95,6 +95,10 @@ class Judge:
         bounds += [t.bound for each in self._closure(claim) for t in self._plans[each].tried]
         if not bounds:
             bounds = [v.bound for v in used if v.bound]
+        if laid_out.conclusions and not self._asked[claim] and not claim.cited:
+            # It only restates other claims, so their queries are its own.
+            asked = [v.solvers for v in used if not v.claim.cited]
+            solvers = [name for name in self._solvers.names if all(name in own for own in asked)]
         status = Status.ASSUMED if claim.cited else Status.BOUNDED if bounds else Status.PROVED
         return replace(
             verdict, status=status, bound="; ".join(dict.fromkeys(bounds)), solvers=solvers

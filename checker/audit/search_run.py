@@ -21,7 +21,8 @@ from checker.reductions.search.program import TOLERANCE, Program
 from checker.reductions.search.result import SearchResult
 from checker.reductions.search.rivals import Rival, Rivals
 from checker.reductions.search.sparsify import shrink, sparsify
-from checker.reductions.values import Values, Witness, tight_values
+from checker.reductions.values import Values, tight_values
+from checker.reductions.witness import Witness
 
 _GAIN = 10 * TOLERANCE
 """A smaller gain in a floating-point factor is taken for rounding."""

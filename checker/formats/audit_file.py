@@ -132,7 +132,7 @@ def gadget_audit(path: Path) -> Audit:
             gadget.claimed()
         except InputError as error:
             raise InputError(f"{path}: claims: range: {error}") from None
-    audit = Audit(id_for(gadget.name), str(path))
+    audit = Audit(id_for(gadget.name), path.name)
     audit.gadget(gadget, "")
     for claim in audit.claims.values():
         claim.origin = str(path)

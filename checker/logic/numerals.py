@@ -15,7 +15,7 @@ MAX_DIGITS = 400
 MAX_EXPONENT = 64
 MAX_ROOTS = 4
 
-_SPELLINGS = str.maketrans({"−": "-", "^": "**", "×": "*", "·": "*"})
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "^": "**", "×": "*", "·": "*"})
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

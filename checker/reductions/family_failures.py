@@ -33,7 +33,8 @@ from checker.logic.terms import (
 from checker.reductions.family import PARAMETER, GadgetFamily
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import Local, combine, gains
-from checker.reductions.values import KINDS, Witness, tightener
+from checker.reductions.values import KINDS, tightener
+from checker.reductions.witness import Witness
 
 MAX_PARTIAL_SUMS = 20_000
 

@@ -3,17 +3,15 @@
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from checker.errors import Counterexample, Undecided
-from checker.learning.classes import Parameters
-from checker.learning.examples import Scene
+from checker.errors import Undecided
 from checker.learning.hypotheses import Hypothesis
 from checker.logic.evaluation import evaluate
-from checker.logic.exact import Rational, exact
+from checker.logic.exact import Rational
 from checker.logic.kernel import Theorem
 from checker.logic.models import model_value
 from checker.logic.smtlib import query_script
@@ -28,6 +26,7 @@ from checker.reductions.local import (
     outside_matters,
     unknown_parameters,
 )
+from checker.reductions.witness import Witness, encoded, mapped_back, rounded
 
 # Below this, a few more queries cost less than importing numpy.
 _SWEEP_FROM_EXAMPLES = 12
@@ -39,65 +38,6 @@ KINDS = {
     "lower_unsatisfied": (False, False),
 }
 """For each value: whether it bounds from above, and whether the constraint is satisfied."""
-
-
-@dataclass(frozen=True)
-class Witness:
-    """A constraint on v1, v2, …, an assignment, and the hypothesis that goes with it."""
-
-    gadget: Gadget
-    negated: tuple[bool, ...]
-    assignment: tuple[bool, ...]
-    hypothesis: Hypothesis
-    size: int | None = None
-    """For the hypothesis of an assignment, the number of variables. None if it maps back."""
-
-    @property
-    def satisfied(self) -> bool:
-        literals = [true != sign for true, sign in zip(self.assignment, self.negated, strict=True)]
-        return bool(self.gadget.source.predicate(literals))
-
-    @cached_property
-    def scene(self) -> Scene:
-        examples = self.gadget.signed_examples(self.negated)
-        others = len(self.hypothesis.coordinates) - len(examples[0].point)
-        padding = (self.gadget.encoding.background,) * others
-        return Scene([replace(e, point=e.point + padding) for e in examples], self.hypothesis)
-
-    @cached_property
-    def agreement(self) -> Rational:
-        return self.scene.agreement
-
-    def explained(self, claimed: Rational) -> Counterexample:
-        constraint, scene = self.gadget.source.show(self.negated), self.scene
-        truths = {f"v{index}": true for index, true in enumerate(self.assignment, 1)}
-        assignment = ", ".join(f"{name} = {str(true).lower()}" for name, true in truths.items())
-        outcome = "satisfies" if self.satisfied else "falsifies"
-        if self.size is None:
-            story = f"{self.hypothesis} maps back to {assignment}, which {outcome} it"
-            comparison = "more than"
-        else:
-            extra = self.size - self.gadget.slots
-            among = f" (its other {extra} coordinates are not shown)" if extra else ""
-            story = f"{assignment} {outcome} it and gives {self.hypothesis}{among}"
-            comparison = "less than"
-        right = [str(example) for example in scene.examples if scene.is_right(example)]
-        wrong = [str(example) for example in scene.examples if not scene.is_right(example)]
-        text = (
-            f"Take the constraint {constraint}. Then {story}. It agrees with {self.agreement},"
-            f" {comparison} {claimed}.\nRight: {'  '.join(right) or 'none'}"
-            f"\nWrong: {'  '.join(wrong) or 'none'}"
-        )
-        details = {
-            "constraint": constraint,
-            "hypothesis": str(self.hypothesis),
-            "assignment": truths,
-            "agreement": str(self.agreement),
-            "claimed": str(claimed),
-            "right": right,
-            "wrong": wrong,
-        }
-        return Counterexample(text, details, scene)
 
 
 @dataclass(frozen=True)
@@ -114,36 +54,6 @@ class Values:
     @property
     def bounds(self) -> Bounds:
         return Bounds(*(getattr(self, kind) for kind in KINDS))
-
-
-def _mapped_back(gadget: Gadget, negated: Sequence[bool], hypothesis: Hypothesis) -> Witness:
-    assignment = gadget.assignment(hypothesis.coordinates, len(negated))
-    return Witness(gadget, tuple(negated), tuple(assignment), hypothesis)
-
-
-def _rounded(witness: Witness) -> Witness:
-    """A witness that is as good, with short decimals if there is one. A solver's can be long."""
-
-    def rounded(parameters: Parameters, digits: int) -> Parameters:
-        return {
-            k: exact(round(v, digits)) if isinstance(v, Fraction) else v
-            for k, v in parameters.items()
-        }
-
-    found = witness.hypothesis
-    for digits in (0, 1, 2, 4, 18):
-        coordinates = [rounded(own, digits) for own in found.coordinates]
-        hypothesis = Hypothesis(found.hypotheses, coordinates, rounded(found.shared, digits))
-        short = _mapped_back(witness.gadget, witness.negated, hypothesis)
-        if short.satisfied == witness.satisfied and short.agreement >= witness.agreement:
-            return short
-    return witness
-
-
-def _encoded(gadget: Gadget, negated: Sequence[bool], truths: Sequence[bool], size: int) -> Witness:
-    hypothesis = gadget.hypothesis(truths, [list(enumerate(negated))])
-    hypothesis = replace(hypothesis, shared=gadget.encoding.shared(size))
-    return Witness(gadget, tuple(negated), tuple(truths), hypothesis, size)
 
 
 class Tightener:
@@ -166,16 +76,16 @@ class Tightener:
     def _guesses(self) -> Iterator[Witness]:
         gadget, plain = self.gadget, (False,) * self.gadget.source.arity
         for truths in itertools.product((True, False), repeat=len(plain)):
-            encoded = _encoded(gadget, plain, truths, gadget.slots)
-            yield encoded
-            yield _mapped_back(gadget, plain, encoded.hypothesis)
+            own = encoded(gadget, plain, truths, gadget.slots)
+            yield own
+            yield mapped_back(gadget, plain, own.hypothesis)
         claimed = {True: gadget.claims.satisfied, False: gadget.claims.unsatisfied}
         as_claimed = all(w.agreement == claimed[w.satisfied] for w in self._best.values())
         if len(gadget.examples) >= _SWEEP_FROM_EXAMPLES and not as_claimed:
             from checker.reductions.sweep import guess_witnesses
 
             for negated, hypothesis in guess_witnesses(gadget).values():
-                yield _mapped_back(gadget, negated, hypothesis)
+                yield mapped_back(gadget, negated, hypothesis)
 
     def _offer(self, witness: Witness) -> bool:
         upper = witness.size is None
@@ -243,10 +153,10 @@ class Tightener:
         gadget, local = self.gadget, self.local
         negated = [value(sign) for sign in local.negated]
         if not KINDS[kind][0]:
-            return _encoded(gadget, negated, list(map(value, local.truths)), value(local.size))
+            return encoded(gadget, negated, list(map(value, local.truths)), value(local.size))
         coordinates = [values(own) for own in (*local.actual(), *self._extra)]
         hypothesis = Hypothesis(gadget.encoding.hypotheses, coordinates, values(local.shared))
-        return _rounded(_mapped_back(gadget, negated, hypothesis))
+        return rounded(mapped_back(gadget, negated, hypothesis))
 
     def values(self) -> Values:
         with current_solvers() as solvers:

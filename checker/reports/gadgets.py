@@ -10,7 +10,8 @@ from checker.learning.classes import BALL, CLASSES, radius_squared
 from checker.reductions.encodings import Encoding
 from checker.reductions.encodings import encoding as standard_encoding
 from checker.reductions.gadget import Gadget
-from checker.reductions.values import KINDS, Values, Witness
+from checker.reductions.values import KINDS, Values
+from checker.reductions.witness import Witness
 from checker.reports.summary import plural
 
 LETTERS = dict(zip(KINDS, ("A", "B", "A′", "B′"), strict=True))
