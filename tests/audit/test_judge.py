@@ -19,6 +19,7 @@ from checker import (
     count,
     every,
     exists,
+    exp,
     forall,
     function,
     implies,
@@ -26,6 +27,7 @@ from checker import (
     integers,
     prove,
     reals,
+    some,
     total,
     try_all,
     variable,
@@ -68,6 +70,10 @@ VACUOUS = {
     "an induction": lambda: induction(r(n), on=n, given=n < n),
     "an instance beyond the bound": lambda: prove(n < 4, up_to={n: 3})(n=7),
     "an example that misses": lambda: prove(p, given=x < x, example={"x": 1}),
+    "a range whose every index fails": lambda: prove(
+        n <= 0, given=[every(n, lambda i: f(i) < f(i)), every(m, r)]
+    ),
+    "one range whose every index fails": lambda: prove(n <= 0, given=every(n, lambda i: i < i)),
     "the second theorem": lambda: [prove(x <= x), prove(p, given=x < x)],
 }
 
@@ -122,6 +128,62 @@ def test_hypotheses_must_be_satisfiable_with_the_assumptions_in_use(audit):
     claim(audit, "inner", lambda: prove(q | ~q, by=[prove(p, given=c < 0, by=[cited])]))
     report = report_on(audit)
     assert [v.id for v in report.verdicts if v.broken] == ["t.direct", "t.indirect", "t.inner"]
+
+
+def test_an_instance_must_be_satisfiable_with_the_assumptions_in_use(audit):
+    cited = audit.assume("cited", "Cited.", c > 0)
+    lemma = claim(audit, "lemma", lambda: prove(x > 0, given=x > c, by=[cited]))
+    claim(audit, "direct", lambda: prove(x > 0, given=x > c, by=[cited])(x=0))
+    claim(audit, "of-a-claim", lambda: lemma(x=0))
+    claim(audit, "fine", lambda: lemma(x=1))
+    assert [v.id for v in report_on(audit).verdicts if v.broken] == ["t.direct", "t.of-a-claim"]
+
+
+def test_an_instance_is_not_held_to_the_general_lemma_s_variables(audit):
+    g = function("g", REAL, REAL, fixed=True)
+    cited = audit.assume("cited", "Cited.", g(x) > 0)
+    claim(audit, "it", lambda: prove(g(y) > 0, given=y > x, by=[cited(x=y)])(x=y - 1))
+    claim(audit, "odd", lambda: prove(g(x) > y, given=y < 0, by=[cited])(y=g(x) - 1, x=x))
+    claim(audit, "never", lambda: prove(g(x) > y, given=y < 0, by=[cited])(y=g(0), x=0))
+    assert [v.status for v in report_on(audit).verdicts] == ["assumed", *["proved"] * 2, "unknown"]
+
+
+def test_an_assumption_that_evaluation_refutes_is_an_error(audit):
+    audit.assume("false", "Cited.", count(n, r) < 2)
+    audit.assume("of-any-function", "Cited.", f(0) > c)
+    audit.assume("of-one-function", "Cited.", function("g", INT, REAL, fixed=True)(n) > n)
+    audit.assume("true", "Cited.", abs(f(n)) >= 0)
+    assert [v.broken for v in report_on(audit).verdicts] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        [every(n, r), every(m, lambda i: ~r(i)), n + m <= 1, m >= 0, n >= 0],
+        [every(n, r), n <= 0],
+        [every(n, lambda i: i < 1)],
+        [some(n, r), count(n, r) == 2],
+    ],
+    ids=["one range or the other", "an empty range", "one index", "a count"],
+)
+def test_hypotheses_that_can_be_met_are_no_error(given):
+    assert status_of(prove(x <= x, given=given)) == "proved"
+
+
+def test_a_solver_that_cannot_tell_does_not_show_hypotheses_satisfiable(solvers):
+    class GivesUp(Scripted):
+        def submit(self, text, solver="z3", *, effort=0):
+            return answered("unknown") if effort else super().submit(text, solver)
+
+    it = claim(Audit("t", "T"), "it", lambda: prove(x > 0, given=x > 1))
+    assert outcome(Judge(GivesUp(solvers, z3="unsat")).verdict(it)) == ("unknown", 3)
+
+
+def test_every_step_behind_a_claim_is_checked():
+    theorem = prove(x > 0)
+    for depth in range(4):
+        theorem = prove(y < y + depth + 1, by=[theorem])
+        assert status_of(theorem) == "unknown"
 
 
 def test_a_step_by_contradiction_is_no_vacuous_claim():
@@ -263,6 +325,29 @@ def test_a_counterexample_is_one():
     assert verdict_of(prove(n != 2, up_to={n: 3})).counterexample.details == {"n": "2"}
 
 
+def test_a_bounded_claim_is_refuted_beyond_the_search():
+    assert status_of(prove(count(n, r) < 9, up_to={n: 9})) == "refuted"
+
+
+def test_an_erratum_s_example_comes_before_any_lemma(audit):
+    def printed():
+        return prove(x > 0, by=[prove(x > 1)], example={"x": -7})
+
+    audit.erratum("it", "Printed.", stands="It stands.")(printed)
+    assert report_on(audit)["t.it"].counterexample.details == {"x": "-7"}
+
+
+def test_a_claim_on_exp_is_refuted_by_exact_intervals():
+    assert status_of(prove(exp(x) < 2, example={"x": 1})) == "refuted"
+
+
+def test_a_failed_step_of_an_induction_is_no_counterexample():
+    assert (
+        status_of(induction(ones(n + 1) >= 1, on=n, given=n >= 0, opaque=[ones(n + 1)]))
+        == "unknown"
+    )
+
+
 def test_an_example_refutes_beyond_the_search():
     assert status_of(prove(count(n, r) < 9)) == "unknown"
     assert status_of(prove(count(n, r) < 9, example={"n": 9, "r": True})) == "refuted"
@@ -285,6 +370,12 @@ def test_a_failed_proof_does_not_refute_what_may_be_true(build):
     assert verdict_of(build).counterexample is None
 
 
+def answered(*fields):
+    future = Future()
+    future.set_result(Answer(*fields))
+    return future
+
+
 class Scripted:
     """Solvers that give fixed answers to a proof's queries, and z3's own in any search."""
 
@@ -295,10 +386,7 @@ class Scripted:
     def submit(self, text, solver="z3", *, effort=0):
         if effort and not self.model:
             return self.real.submit(text, effort=effort)
-        future = Future()
-        status = "sat" if effort else next(self.statuses[solver])
-        future.set_result(Answer(status, f"{solver} gave up", self.model))
-        return future
+        return answered("sat" if effort else next(self.statuses[solver]), "gave up", self.model)
 
 
 def scripted_verdict(solvers, **script):

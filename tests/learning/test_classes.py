@@ -132,6 +132,18 @@ def test_parameters_turn_the_arbitrary_hypothesis_into_a_given_one():
     assert instance_of(arbitrary.contains(x), given.parameters()) is given.contains(x)
 
 
+def test_plain_truth_values_serve_as_parameters():
+    kind = class_named("monomial")
+    given = SymbolicHypothesis(kind, 1, lambda i: {"needs_one": True, "needs_zero": False})
+    assert [evaluate(given.contains(lambda _, v=v: v), {}) for v in (0, 1)] == [False, True]
+
+
+def test_the_background_is_0_unless_given():
+    hypothesis = Hypothesis(class_named("halfspace"), [{"w": 1}, {"w": 1}], {"threshold": 2})
+    assert not hypothesis.contains_sparse({0: 1})
+    assert hypothesis.contains_sparse({0: 1}, 1)
+
+
 def test_a_point_of_another_dimension_is_refused():
     with pytest.raises(ValueError, match="dimension"):
         Hypothesis(class_named("ball"), [{"w": 0}], {"reach": 1}).contains([0, 0])

@@ -249,6 +249,7 @@ REFUSED = {
     "a number as a goal with a hypothesis": lambda: prove(x + 1, given=p),
     "a number as a hypothesis": lambda: prove(p, given=x),
     "a number as an assumption": lambda: assume(x),
+    "Python's True as a goal": lambda: prove(True),
     "a formula as a lemma": lambda: prove(p, by=[p]),
     "a lemma outside a list": lambda: prove(p, by=doubled()),
     "a look-alike of a theorem": lambda: prove(

@@ -46,10 +46,11 @@ def test_substitution_is_evaluation_at_the_new_values(sort, depth):
             new[name] = ("mod", new[name], 4)
         for name in rng.sample(sorted(FUNCTIONS), 2):
             new[name] = ("lambda", ["b0"], generate(FUNCTIONS[name], depth, [("b0", INT)]))
-        instance = instance_of(as_term(expression), {k: as_term(e) for k, e in new.items()})
+        terms = {name: as_term(e) for name, e in new.items()}
+        instance = instance_of(as_term(expression), terms)
         changed = values | {name: meaning(e, values) for name, e in new.items()}
         assert evaluate(instance, valuation(values)) == meaning(expression, changed), seed
-        assert all(symbol.name in SYMBOLS for symbol in instance.free), seed
+        assert instance is as_term(expression, SYMBOLS | terms), seed
 
 
 def constant(value):
