@@ -15,7 +15,7 @@ _LARGEST_INTEGER = 2**63 - 1
 """TOML promises no more. A larger one is written as a string."""
 
 
-def write_gadget(path: str | Path, gadget: Gadget, comment: str = "") -> None:
+def write_gadget(gadget: Gadget, path: str | Path, comment: str = "") -> None:
     path = Path(path)
     write_text(path, gadget_text(gadget, comment, stem=path.stem))
 

@@ -31,16 +31,18 @@ def _shared_context() -> Any:
     return z3.Context()
 
 
-def _z3_solver(logic: str, context: Any, counting: bool = False) -> Any:
+def _z3_solver(text: str, context: Any, is_hard: bool = False) -> Any:
     import z3
 
-    if logic == "QF_NRA":
-        return z3.SolverFor(logic, context)
-    if not counting:
-        return z3.SimpleSolver(context)
-    solver = z3.Then("simplify", "lia2card", "smt", ctx=context).solver()
-    solver.set("arith.solver", 2)
-    return solver
+    # A gadget with square roots is nearly linear, which only the general solver makes use of.
+    if text.startswith("(set-logic QF_NRA)") and "(declare-fun sqrt_" not in text:
+        return z3.SolverFor("QF_NRA", context)
+    if text.startswith("(set-logic QF_LRA)") and is_hard:
+        # That is a bound on a gadget's count, which is far easier in pseudo-Boolean form.
+        solver = z3.Then("simplify", "lia2card", "smt", ctx=context).solver()
+        solver.set("arith.solver", 2)
+        return solver
+    return z3.SimpleSolver(context)
 
 
 def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
@@ -51,13 +53,11 @@ def _z3(text: str, milliseconds: int, effort: int) -> dict[str, object]:
         solver.from_string(text)
         return str(solver.check())
 
-    logic = text[len("(set-logic ") : text.index(")")]
     # A context costs more than most queries. But what it solved before steers it, so all else is
     # asked again in a new one: models and failures are then the same on every run.
-    status = "sat" if effort else ask(_z3_solver(logic, _shared_context()), _BRIEF_EFFORT)
+    status = "sat" if effort else ask(_z3_solver(text, _shared_context()), _BRIEF_EFFORT)
     if status != "unsat":
-        # A hard linear query is a bound on a gadget's count, far easier in pseudo-Boolean form.
-        solver = _z3_solver(logic, z3.Context(), logic == "QF_LRA" and status == "unknown")
+        solver = _z3_solver(text, z3.Context(), is_hard=status == "unknown")
         status = ask(solver, effort)
     if status == "unknown":
         return {"status": status, "reason": solver.reason_unknown()}

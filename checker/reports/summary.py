@@ -39,6 +39,16 @@ def errata(report: Report) -> list[tuple[Verdict, Verdict | None]]:
     return [(v, verdicts.get(f"{v.id}.repaired")) for v in report.verdicts if v.claim.is_erratum]
 
 
+def about_errata(report: Report) -> str:
+    words = "These statements are false as the transcribed texts have them."
+    others = [v for v in report.verdicts if not v.claim.is_erratum]
+    if others and all(verdict.status in HOLDING for verdict in others):
+        words += (
+            " Every other claim holds without them: none overturns a main theorem checked here."
+        )
+    return words
+
+
 def notes(verdict: Verdict, report: Report) -> list[str]:
     """What qualifies a verdict, apart from a counterexample."""
     found = [verdict.reason] if verdict.reason else []

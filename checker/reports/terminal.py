@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from checker.audit.claims import Claim
 from checker.audit.verdicts import AS_DECLARED, GadgetResult, Report, Status, Verdict
-from checker.reports.summary import by_source, errata, notes, plural, summary
+from checker.reports.summary import about_errata, by_source, errata, notes, plural, summary
 
 WIDTH = 80
 _POINT, _GLUE = re.compile(r"\([-\d][-\d./, ]{0,58}\)"), "\N{NO-BREAK SPACE}"
@@ -86,7 +86,7 @@ def text_report(report: Report) -> str:
     if report.gadgets:
         blocks.append(list(_gadget_lines(report.gadgets)))
     if found := errata(report):
-        blocks.append(["Errata: statements that are false as the transcribed text has them"])
+        blocks.append(["Errata", *wrapped(about_errata(report), "  ")])
         blocks += [list(_erratum_lines(*pair)) for pair in found]
     blocks.append([summary(report)])
     return "\n\n".join("\n".join(block) for block in blocks)

@@ -25,17 +25,23 @@ w, reach, true = z3.Reals("a b c"), z3.Real("reach"), z3.Bools("p q r")
 for clause in (z3.Or(true), z3.Not(z3.Or(true))):
     best = z3.Optimize()
     best.add(clause, *(z3.If(t, c >= 0, c <= 0) for t, c in zip(true, w)))
-    for e in examples:
-        inside = sum(x * x - 2 * x * c for x, c in zip(e["point"], w)) <= reach
-        best.add_soft(inside if e["label"] else z3.Not(inside), e.get("weight", 1))
+    inside = [sum(x * x - 2 * x * c for x, c in zip(e["point"], w)) <= reach for e in examples]
+    pairs = zip(inside, examples)
+    rights = [(i if e["label"] else z3.Not(i), e.get("weight", 1)) for i, e in pairs]
+    if sys.argv[2] == "maximize":
+        best.maximize(z3.Sum([z3.If(right, weight, 0) for right, weight in rights]))
+    else:
+        for right, weight in rights:
+            best.add_soft(right, weight)
+    best.set("timeout", 60_000)
     best.check()
 """
 
 
-def random_gadget(path, size, seed):
-    rng = random.Random(seed)
+def random_gadget(path, size, heaviest):
+    rng = random.Random(size + heaviest)
     points = rng.sample(list(itertools.product(range(-2, 3), repeat=3)), size)
-    examples = [Example(point, rng.randrange(2), rng.randint(1, 5)) for point in points]
+    examples = [Example(point, rng.randrange(2), rng.randint(1, heaviest)) for point in points]
     write_gadget(
         Gadget("random", MAX_E3_SAT, encoding("ball", radius_squared="n - 2"), examples), path
     )
@@ -64,12 +70,15 @@ def rows():
         yield against_import(
             "`export` of it to SMT-LIB", "", "export", ball, "--to", "smtlib", "-o", scratch
         )
-        for size, seed in ((12, 1), (100, 2), (125, 3)):
-            path = random_gadget(Path(scratch) / "random.toml", size, seed)
-            yield Row(
-                f"`check` of a random ball gadget, {size} examples",
-                checker("check", path, statuses=(0, 1), repeats=1),
-                "two z3 `Optimize` calls",
-                python("-c", DIRECT, path, repeats=1),
-                "5× as fast" if size >= 100 else "",
-            )
+        for size, heaviest in ((12, 5), (100, 1), (125, 1), (125, 5)):
+            path = random_gadget(Path(scratch) / "random.toml", size, heaviest)
+            ours = checker("check", path, statuses=(0, 1), repeats=1)
+            weights = "unweighted" if heaviest == 1 else f"weights 1 to {heaviest}"
+            for method in ("maximize", "add_soft"):
+                yield Row(
+                    f"`check` of a random ball gadget, {size} examples, {weights}",
+                    ours,
+                    f"two z3 `Optimize` calls with `{method}`",
+                    python("-c", DIRECT, path, method, repeats=1),
+                    "5× as fast" if size >= 100 else "",
+                )

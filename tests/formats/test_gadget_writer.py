@@ -48,14 +48,14 @@ def test_a_written_gadget_reads_back_the_same(tmp_path, seed):
     ]
     claims = Claims(rng.choice([None, 5]), rng.choice([None, 0]), Fraction(8, 7))
     gadget = Gadget(rng.choice(["g", "other"]), MAX_E3_SAT, maps, examples, claims, fresh)
-    write_gadget(tmp_path / "g.toml", gadget)
+    write_gadget(gadget, tmp_path / "g.toml")
     assert contents(read_gadget(tmp_path / "g.toml")) == contents(gadget)
 
 
 @pytest.mark.parametrize("text", ['a"\nfresh = 1', "back\\slash", "é😀\x7f\x00", "a\rfresh = 1"])
 def test_names_and_comments_stay_text(tmp_path, text):
     gadget = replace(PLAIN, name=text)
-    write_gadget(tmp_path / "g.toml", gadget, comment=text)
+    write_gadget(gadget, tmp_path / "g.toml", comment=text)
     assert contents(read_gadget(tmp_path / "g.toml")) == contents(gadget)
 
 
@@ -69,5 +69,5 @@ def test_names_and_comments_stay_text(tmp_path, text):
 )
 def test_a_gadget_that_would_come_back_changed_is_refused(tmp_path, change):
     with pytest.raises(InputError, match="only the built-in"):
-        write_gadget(tmp_path / "g.toml", replace(PLAIN, **change))
+        write_gadget(replace(PLAIN, **change), tmp_path / "g.toml")
     assert not list(tmp_path.iterdir())
