@@ -1,13 +1,12 @@
 """Writes gadget files that `read_gadget` reads back as the same gadget."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from checker.errors import InputError
 from checker.formats.text import write_text
 from checker.learning.examples import Example
 from checker.logic.exact import Number, exact
-from checker.reductions.encodings import encoding
+from checker.reductions.encodings import encoding, is_standard
 from checker.reductions.gadget import Gadget
 from checker.reductions.sources import SOURCES
 
@@ -51,7 +50,7 @@ def _check_standard(gadget: Gadget) -> None:
     if (
         SOURCES.get(gadget.source.name) is not gadget.source
         or standard is None
-        or vars(replace(standard, shared=own.shared)) != vars(own)
+        or not is_standard(own)
         or any(own.shared(n) != standard.shared(n) for n in range(1, 6))
     ):
         raise InputError(

@@ -1,7 +1,7 @@
 """Formulas and queries as SMT-LIB scripts, which any solver's own parser can read."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from checker.logic.kernel import Query
@@ -50,7 +50,8 @@ def script(formulas: Iterable[Term]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _hiding(opaque: Iterable[Term]) -> Callable[[Term], Term]:
+@lru_cache(maxsize=8)
+def _hiding(opaque: tuple[Term, ...]) -> Callable[[Term], Term]:
     """Puts a new variable for each of these terms, wherever it stands outside a binder."""
     hidden = dict.fromkeys(term for term in opaque if term.op != "const")
     done = {term: Symbol(f"opaque {k}", (), term.sort)() for k, term in enumerate(hidden)}

@@ -37,8 +37,8 @@ def _z3_solver(text: str, context: Any, is_hard: bool = False) -> Any:
     # A gadget with square roots is nearly linear, which only the general solver makes use of.
     if text.startswith("(set-logic QF_NRA)") and "(declare-fun sqrt_" not in text:
         return z3.SolverFor("QF_NRA", context)
-    if text.startswith("(set-logic QF_LRA)") and is_hard:
-        # That is a bound on a gadget's count, which is far easier in pseudo-Boolean form.
+    if text.startswith("(set-logic QF_LRA)") and is_hard and "opaque_0$" not in text:
+        # That is a bound on a gadget's whole count, which is far easier in pseudo-Boolean form.
         solver = z3.Then("simplify", "lia2card", "smt", ctx=context).solver()
         solver.set("arith.solver", 2)
         return solver

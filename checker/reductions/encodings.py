@@ -143,3 +143,11 @@ def encoding(class_name: str, **setting: str | Number) -> Encoding:
         return {"reach": value - n} if key == "radius_squared" else {"threshold": value}
 
     return replace(standard, shared=shared, setting=(key, text))
+
+
+def is_standard(given: Encoding) -> bool:
+    """Apart from its setting. A name proves nothing: a user's own class may have taken it."""
+    standard = _ENCODINGS.get(given.hypotheses.name)
+    return standard is not None and vars(standard) == vars(
+        replace(given, shared=standard.shared, setting=None)
+    )

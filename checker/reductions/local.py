@@ -93,6 +93,14 @@ def mirror_lemma(encoding: Encoding) -> Theorem:
     )
 
 
+def encoding_lemmas(encoding: Encoding) -> list[Theorem]:
+    """What a gadget's local values take for granted, and a user's own encoding may get wrong."""
+    block = encoding.encode(variable("truth_0", BOOL))
+    readings = combine([background_readings(encoding, own) for own in block])
+    name = "an assignment's hypothesis ignores the background"
+    return [mirror_lemma(encoding), prove(is_neutral(encoding, readings), name=name)]
+
+
 class Local:
     def __init__(self, gadget: Gadget) -> None:
         self.gadget, encoding = gadget, gadget.encoding
@@ -101,7 +109,7 @@ class Local:
         self.shared = {name: variable(name, sort) for name, sort in hypotheses.shared.items()}
         self.negated = [variable(f"negated_{r}", BOOL) for r in range(arity)]
         self.truths = [variable(f"truth_{r}", BOOL) for r in range(arity)]
-        self._read, self._gains = cache(self._read_at), cache(self._gains_given)
+        self._read, self.gains = cache(self._read_at), cache(self._gains_given)
         self.size = variable("variables", INT)
         self.outside = neutral(encoding)
         """What all other coordinates contribute to each reading."""
@@ -111,8 +119,11 @@ class Local:
     def _read_at(self, coordinate: int, x: Operand) -> Sequence[Term]:
         return read_terms(self.gadget.encoding.hypotheses, self.seen[coordinate], x)
 
+    def readings(self, point: Sequence[Operand], outside: Sequence[Term]) -> list[Term]:
+        return combine([*itertools.starmap(self._read, enumerate(point)), outside])
+
     def contains(self, point: Sequence[Operand], outside: Sequence[Term]) -> Term:
-        readings = combine([*itertools.starmap(self._read, enumerate(point)), outside])
+        readings = self.readings(point, outside)
         return coerce(self.gadget.encoding.hypotheses.accept(self.shared, readings), BOOL)
 
     def _gains_given(self, *outside: Term) -> list[Term]:
@@ -122,7 +133,7 @@ class Local:
         ]
 
     def agreement(self, outside: Sequence[Term], part: slice = slice(None)) -> Term:
-        return add(self._gains(*outside)[part])
+        return add(self.gains(*outside)[part])
 
     def _satisfied_by(self, truths: Sequence[Term]) -> Term:
         literals = [true != sign for true, sign in zip(truths, self.negated, strict=True)]
@@ -151,13 +162,20 @@ class Local:
         return lemmas
 
     def at_most(
-        self, bound: Operand, satisfied: bool, outside: Sequence[Term], by: Sequence[Theorem] = ()
+        self,
+        bound: Operand,
+        satisfied: bool,
+        outside: Sequence[Term],
+        by: Sequence[Theorem] = (),
+        settled: bool = False,
     ) -> Theorem:
+        """If `by` has `settled` the bound in every case, the sum need not be looked into."""
         holds = self._satisfied_by(self.gadget.assignment(self.actual(), len(self.negated)))
         return prove(
             self.agreement(outside) <= bound,
             given=holds if satisfied else ~holds,
             by=by,
+            opaque=[self.agreement(outside)] if settled else [],
             name=f"any hypothesis on one {_kind(satisfied)} constraint: at most {bound}",
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from checker.errors import Undecided
@@ -17,11 +17,14 @@ from checker.logic.models import model_value
 from checker.logic.smtlib import query_script
 from checker.logic.solvers import Answer, Solvers, current_solvers
 from checker.logic.terms import Term
+from checker.reductions.certificates.lemmas import orthant_lemmas
+from checker.reductions.encodings import is_standard
 from checker.reductions.factor import Bounds, best_factor
 from checker.reductions.gadget import Gadget
 from checker.reductions.local import (
     background_readings,
     combine,
+    encoding_lemmas,
     local_view,
     outside_matters,
     unknown_parameters,
@@ -69,6 +72,7 @@ class Tightener:
         self._outside = combine(readings) if readings else self.local.outside
         self._best: dict[str, Witness] = {}
         self._lemmas: dict[tuple[str, Rational], Theorem] = {}
+        self._orthant_lemmas = cache(orthant_lemmas)
         self._tight: set[str] = set()
         for witness in self._guesses():
             self._offer(witness)
@@ -97,7 +101,7 @@ class Tightener:
         return better
 
     def at_most(self, bound: Rational, satisfied: bool, outside: Sequence[Term] = ()) -> Theorem:
-        """The local upper bound. Valid hints leave its models as they are."""
+        """The local upper bound. A certificate settles it; a stage's lemmas keep its models."""
         outside, hints = outside or self.local.outside, []
         if self.gadget.stages:
             second = tightener(self.gadget.stages[1])
@@ -105,6 +109,8 @@ class Tightener:
             hints = self.local.stage_lemmas(
                 outside, lambda case: second.witness(kinds[case]).agreement
             )
+        elif cases := self._orthant_lemmas(self.local, bound, satisfied):
+            return self.local.at_most(bound, satisfied, outside, cases, settled=True)
         return self.local.at_most(bound, satisfied, outside, hints)
 
     def lemma(self, kind: str, bound: Rational | None = None) -> Theorem:
@@ -122,7 +128,7 @@ class Tightener:
 
     def ask(self, kind: str, solvers: Solvers) -> Future[Answer]:
         """The query is the lemma's own, so the last one of the loop is not solved twice."""
-        return solvers.submit(query_script(self.lemma(kind).queries[0]))
+        return _submitted(self.lemma(kind), solvers)[-1]
 
     def witness(self, kind: str, enough: Callable[[Witness], bool] = lambda _: False) -> Witness:
         """What attains the value, or an earlier witness that is `enough`."""
@@ -139,9 +145,9 @@ class Tightener:
         return self._best[kind]
 
     def _confirm_hints(self, kind: str, solvers: Solvers) -> None:
-        hints = [query_script(hint.queries[0]) for hint in self.lemma(kind).premises]
-        if any(answer.result().status != "unsat" for answer in list(map(solvers.submit, hints))):
-            raise Undecided("a stage's bounds were not confirmed in the composed gadget")
+        for answer in [future.result() for future in _submitted(self.lemma(kind), solvers)]:
+            if answer.status != "unsat":
+                raise Undecided(answer.reason or f"a lemma towards {kind} does not hold")
 
     def _read(self, kind: str, answer: Answer) -> Witness:
         def value(term: Term) -> Any:
@@ -160,11 +166,21 @@ class Tightener:
 
     def values(self) -> Values:
         with current_solvers() as solvers:
+            encoding = self.gadget.encoding
+            for lemma in () if is_standard(encoding) else encoding_lemmas(encoding):
+                if _submitted(lemma, solvers)[-1].result().status != "unsat":
+                    raise Undecided(f"for this encoding, it is not shown that {lemma.name}")
             for kind in KINDS.keys() - self._tight:
                 self.ask(kind, solvers)
             witnesses = {kind: self.witness(kind) for kind in KINDS}
         bounds = Bounds(*(witness.agreement for witness in witnesses.values()))
         return Values(*bounds, best_factor(self.gadget.source, *bounds), witnesses)
+
+
+def _submitted(lemma: Theorem, solvers: Solvers) -> list[Future[Answer]]:
+    """The queries of every step behind the lemma, and its own last."""
+    earlier = [future for premise in lemma.premises for future in _submitted(premise, solvers)]
+    return [*dict.fromkeys(earlier), *(solvers.submit(query_script(q)) for q in lemma.queries)]
 
 
 @lru_cache(maxsize=256)

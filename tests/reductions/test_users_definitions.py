@@ -15,8 +15,10 @@ from checker import (
     InputError,
     Ratio,
     Source,
+    Undecided,
     any_of,
     read_reduction,
+    tight_values,
 )
 
 
@@ -58,3 +60,10 @@ def test_plain_evaluation_refuses_what_terms_would_read_differently(changes, mes
 def test_hardness_that_a_greedy_assignment_beats_is_refused(hardness):
     with pytest.raises(InputError, match="greedy"):
         Source("or", 2, any_of, hardness, "nobody")
+
+
+@pytest.mark.parametrize("changes", [{"background": 1}, {"mirror": lambda block: block}])
+def test_an_encoding_that_is_not_local_has_no_values(changes):
+    gadget = read_reduction("halfspace")
+    with pytest.raises(Undecided, match="for this encoding"):
+        tight_values(replace(gadget, encoding=replace(gadget.encoding, **changes)))

@@ -82,9 +82,9 @@ def test_the_pseudo_boolean_route_gives_the_same_answers(monkeypatch, name):
     """The worker takes it when a first, brief attempt runs out; here that happens at once."""
     routes, usual = [], worker._z3_solver
 
-    def watched(logic, context, counting=False):
-        routes.append(counting)
-        return usual(logic, context, counting)
+    def watched(text, context, is_hard=False):
+        routes.append(is_hard)
+        return usual(text, context, is_hard)
 
     monkeypatch.setattr(worker, "_BRIEF_EFFORT", 1)
     monkeypatch.setattr(worker, "_z3_solver", watched)

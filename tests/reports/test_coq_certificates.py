@@ -8,12 +8,13 @@ import pytest
 
 from checker.errors import InputError
 from checker.learning.examples import Example
+from checker.reductions.certificates.certifier import Certifier
+from checker.reductions.certificates.cones import Cone
 from checker.reductions.encodings import encoding
 from checker.reductions.gadget import Gadget
 from checker.reductions.sources import MAX_E3_SAT
 from checker.reductions.values import tight_values
-from checker.reports.coq.certificate import Certifier
-from checker.reports.coq.cones import Cone
+from checker.reports.coq.certificate import coq_certificate
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -35,7 +36,7 @@ def test_the_tight_values_have_certificates_and_lower_ones_do_not(seed):
     unsatisfied, *satisfied = itertools.product((False, True), repeat=3)
 
     def certificates(rows, bound):
-        return [Certifier(examples, curvature).certificate(row, bound) for row in rows]
+        return [coq_certificate(Certifier(examples, curvature), row, bound) for row in rows]
 
     for rows, bound in (
         (satisfied, values.upper_satisfied),

@@ -2,16 +2,16 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from checker.errors import InputError
 from checker.logic.exact import Rational, Surd
 from checker.logic.notation import variable
 from checker.logic.terms import INT, Term
-from checker.reductions.encodings import SETTINGS, Encoding, encoding
+from checker.reductions.certificates.certifier import Certifier
+from checker.reductions.encodings import SETTINGS, Encoding, is_standard
 from checker.reductions.gadget import Gadget
-from checker.reports.coq.certificate import Certifier
+from checker.reports.coq.certificate import coq_certificate
 from checker.reports.coq.syntax import boolean, listed, packed, rational
 
 MAX_EXAMPLES = 1000
@@ -44,7 +44,7 @@ class ClassProof(NamedTuple):
 def class_proof(gadget: Gadget, upper: Callable[[Sequence[bool]], Rational]) -> ClassProof:
     """`upper` gives the bound to prove, from the truth values of the literals."""
     name = gadget.encoding.hypotheses.name
-    if not _is_standard(gadget.encoding):
+    if name not in (*_SIGNED, *_PAIRED) or not is_standard(gadget.encoding):
         raise InputError(
             f"there is no Coq definition of its class {name!r} with this encoding. Use the"
             f" standard encoding of one of: {', '.join([*_SIGNED, *_PAIRED])}."
@@ -61,15 +61,6 @@ def class_proof(gadget: Gadget, upper: Callable[[Sequence[bool]], Rational]) -> 
     return ClassProof(("Paired", _PAIRED[name]), "class_encodes", "(class_bounds gadget)")
 
 
-def _is_standard(given: Encoding) -> bool:
-    """A name proves nothing: a user's own class or encoding may have taken a standard one."""
-    name = given.hypotheses.name
-    if name not in _SIGNED and name not in _PAIRED:
-        return False
-    standard = encoding(name, **({SETTINGS[name]: 0} if name in SETTINGS else {}))
-    return vars(replace(standard, shared=given.shared, setting=given.setting)) == vars(given)
-
-
 def _signed(
     gadget: Gadget, upper: Callable[[Sequence[bool]], Rational], theory: str, curvature: int
 ) -> ClassProof:
@@ -80,7 +71,7 @@ def _signed(
     certifier = Certifier(gadget.examples, curvature)
     cases = []
     for truths in itertools.product((False, True), repeat=gadget.slots):
-        certificate = certifier.certificate(truths, upper(truths[: gadget.source.arity]))
+        certificate = coq_certificate(certifier, truths, upper(truths[: gadget.source.arity]))
         cases.append(f"| {listed(map(boolean, truths))} =>\n{packed(certificate.split())}\n")
     return ClassProof(
         ("Cones", "Signed", theory),
