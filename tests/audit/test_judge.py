@@ -222,6 +222,12 @@ def test_whatever_rests_on_a_bounded_claim_is_bounded(audit):
     assert (report["t.used"].bound, report["t.instance"].bound) == ("0 ≤ n ≤ 3", "0 ≤ m ≤ 3")
 
 
+def test_using_one_theorem_of_a_bounded_claim_is_bounded(audit):
+    both = claim(audit, "both", lambda: [prove(x <= x), prove(n < 2, up_to={n: 1})])
+    claim(audit, "used", lambda: prove(x <= x + 1, by=both.theorems[:1]))
+    assert report_on(audit)["t.used"].status == "bounded"
+
+
 def test_a_bound_on_one_size_says_nothing_of_another():
     lemma = prove(n < 4, up_to={n: 3})
     assert status_of(prove(m < 4, by=[lemma])) == "refuted"

@@ -28,6 +28,7 @@ from checker import (
     Ratio,
     Refuted,
     Source,
+    Undecided,
     all_of,
     below,
     compose,
@@ -39,6 +40,7 @@ from checker import (
     sqrt,
     tight_values,
 )
+from checker.audit.plan import walk
 from checker.logic.evaluation import evaluate
 from checker.logic.models import valuation_of
 from tests.proving import answers, closes, report_on, status_of
@@ -79,6 +81,7 @@ def test_a_known_gadget_proves_its_factor_or_has_none(name):
     report = audited(gadget(*parts, factor=factor))
     assert [report[f"t.{name}"].status for name in BOUNDS] == ["proved"] * 4
     assert report["t.factor"].status == ("proved" if factor else "refuted")
+    assert not factor or f"within {factor} − ε" in report["t.factor"].claim.statement
     assert list(report["t.factor"].assumes) == (["t.hardness"] if factor else [])
 
 
@@ -99,6 +102,17 @@ def test_a_known_gadget_proves_its_factor_or_has_none(name):
 def test_a_claim_that_is_slightly_off_is_refuted(claims, expected):
     found = statuses(gadget("halfspace", FOUR, 0, **claims))
     assert " ".join(status[0] for status in found) == expected
+
+
+def test_each_claim_s_sentence_has_the_number_that_is_proved():
+    report = audited(gadget(*KNOWN["wrong-missing-example"][0]))
+    for name, words in zip(BOUNDS, ("most 5", "most 3", "least 4", "least 3"), strict=True):
+        sentence = report[f"t.{name}"].claim.statement
+        assert words in sentence
+        assert ("falsifies" in sentence) == name.endswith("unsatisfied")
+    for claimed, proved in ((None, "242/239"), (Fraction(1001, 1000), "1001/1000")):
+        verdict = audited(gadget("halfspace", FOUR, 0, factor=claimed))["t.factor"]
+        assert f"class halfspace cannot be approximated within {proved}" in verdict.claim.statement
 
 
 def test_the_decimal_ball_is_refuted_by_a_hypothesis_that_does_better():
@@ -185,9 +199,9 @@ def test_the_terms_of_the_theorems_mean_the_real_reduction(name, source, fresh):
     def count(truths, constraints):
         return sum(predicate([truths[v] != sign for v, sign in each]) for each in constraints)
 
-    for _ in range(3):
+    for _ in range(2):
         constraints = [
-            [(v, rng.random() < 0.5) for v in rng.sample(range(n), arity)] for _ in range(2)
+            [(v, rng.random() < 0.5) for v in rng.sample(range(n), arity)] for _ in range(3)
         ]
         sample, a = (
             list(sample_of(name, examples, fresh, n, constraints)),
@@ -195,11 +209,12 @@ def test_the_terms_of_the_theorems_mean_the_real_reduction(name, source, fresh):
         )
         h = Hypothesis(kind, [draw(kind.coordinate) for _ in sample[0][0]], draw(kind.shared))
         values = {key: [own[key] for own in h.coordinates] for key in kind.coordinate} | h.shared
-        values |= {"n": n, "m": 2, "a": a}
+        values |= {"n": n, "m": 3, "a": a}
         for k, key in enumerate(("var", "negated")):
             values[key] = [[literal[k] for literal in each] for each in constraints]
         back = [decoded(name, h.coordinates, v) for v in range(n)]
         assert value(formula.well_formed, values)
+        assert value(proof.h.dimension, values) == len(h.coordinates)
         assert [value(proof.decoded(proof.h)(v), values) for v in range(n)] == back
         assert value(formula.satisfied(proof.a), values) == count(a, constraints)
         assert value(proof.agreement(proof.h), values) == sum(
@@ -207,7 +222,7 @@ def test_the_terms_of_the_theorems_mean_the_real_reduction(name, source, fresh):
         )
         assert value(proof.agreement(proof.encoded), values) == max(
             sum(w for p, label, w in sample if oracle.holds(name, a + more, p, setting) == label)
-            for more in oracle.rows(2 * fresh)
+            for more in oracle.rows(3 * fresh)
         )
 
 
@@ -310,6 +325,12 @@ def test_what_is_assumed_of_a_source_is_hastad_s_result_and_no_more(source):
     assert hard.found is not HardInstance(source, "other").found
 
 
+def test_completeness_rests_on_the_lemmas_that_it_is_given():
+    proof = GadgetProof(gadget("halfspace", FOUR, 0))
+    lemmas = [proof.at_least(3, satisfied=True), proof.at_least(2, satisfied=False)]
+    assert set(lemmas) <= set(walk([proof.completeness(3, 2, by=lemmas)])[0])
+
+
 def both(literals):
     return literals[0] & literals[1]
 
@@ -336,9 +357,26 @@ def test_a_source_class_and_encoding_of_one_s_own():
     assert statuses(built) == ["proved"] * 5
 
 
+def test_each_source_s_hardness_is_cited_once():
+    own = replace(MAX_E3_SAT, name="own")
+    built = gadget("assignment", TEN_CLAUSES, None, 1, "max-e3-sat")
+    audit = Audit("t", "Test")
+    names = ("first", "second", "standard")
+    for name, source in zip(names, (own, own, MAX_E3_SAT), strict=True):
+        audit.gadget(replace(built, source=source), name)
+    report = report_on(audit)
+    first, second, standard = (list(report[f"t.{name}.factor"].assumes) for name in names)
+    assert first == second == ["t.own.hardness"]
+    assert [cited.partition(".")[0] for cited in standard] == ["hastad"]
+    assert "MAX-SAT" in report["t.standard.factor"].claim.statement
+
+
 def test_an_encoding_whose_mirror_is_wrong_proves_nothing():
     wrong = replace(encoding("halfspace", threshold=0), mirror=lambda block: block)
-    assert "proved" not in statuses(replace(gadget("halfspace", FOUR, 0), encoding=wrong))
+    built = replace(gadget("halfspace", FOUR, 0), encoding=wrong)
+    assert "proved" not in statuses(built)
+    with pytest.raises(Undecided, match="mirror"):
+        tight_values(built)
 
 
 def test_a_class_that_reads_other_coordinates_is_not_treated_as_local():
@@ -346,6 +384,31 @@ def test_a_class_that_reads_other_coordinates_is_not_treated_as_local():
     shifted = replace(encoding("halfspace", threshold=0), background=1)
     proof = GadgetProof(replace(gadget("halfspace", FOUR, 0), encoding=shifted))
     assert answers(proof.at_least(3, satisfied=True), effort=100_000) != ["unsat"]
+    with pytest.raises(Undecided, match="background"):
+        tight_values(proof.gadget)
+
+
+def test_a_class_with_a_sum_and_a_conjunction():
+    """Half-spaces that any coordinate, inside the constraint or not, may veto."""
+    vetoed = HypothesisClass(
+        "vetoed",
+        {"w": REAL, "veto": BOOL},
+        {"threshold": REAL},
+        lambda own, x: (own["w"] * x, not_(own["veto"])),
+        lambda shared, readings: (readings[0] >= shared["threshold"]) & readings[1],
+    )
+    signed = replace(
+        encoding("halfspace", threshold=0),
+        hypotheses=vetoed,
+        mirror=lambda block: [{**block[0], "w": -block[0]["w"]}],
+        encode=lambda true: [{"w": ite(true, 1, -1), "veto": False}],
+    )
+    built = replace(gadget("halfspace", FOUR, 0, satisfied=3, unsatisfied=2), encoding=signed)
+    assert statuses(built) == ["proved"] * 5
+
+
+def test_a_gadget_of_one_example():
+    assert statuses(gadget("monomial", FIVE[:1])) == ["proved"] * 4 + ["refuted"]
 
 
 def composed(second):
@@ -387,6 +450,22 @@ REFUSED = {
     "a rectangle off the cube": lambda: gadget("rectangle", [((0, 0, 0, -1), 1, 1)]),
     "a negative weight": lambda: gadget("ball", [((1, 1), 1, -1)], -2),
     "a float coordinate": lambda: gadget("ball", [((1, 0.5), 1, 1)], -2),
+    "a coordinate outside the class's values": lambda: replace(
+        SECOND, encoding=replace(encoding("monomial"), values=None), examples=[Example([2] * 4, 1)]
+    ),
+    "a negation outside the class's values": lambda: replace(
+        gadget("monomial", FIVE),
+        encoding=replace(encoding("monomial"), negate=lambda x: [-x[0], x[1]]),
+    ),
+    "a parameter named like the number of variables": lambda: replace(
+        SECOND,
+        encoding=replace(
+            SECOND.encoding, hypotheses=replace(SECOND.encoding.hypotheses, shared={"n": REAL})
+        ),
+    ),
+    "a factor upside down": lambda: Claims(factor=Fraction(7, 8)),
+    "too many literals": lambda: Source("s", 9, both, Ratio(2), ""),
+    "hardness that the greedy assignment beats": lambda: Source("s", 2, both, Ratio(5), ""),
     "a float claim": lambda: Claims(factor=1.01),
     "an irrational claim": lambda: Claims(satisfied=sqrt(2)),
     "negative fresh variables": lambda: gadget("ball", [((1,), 1, 1)], -2, fresh=-1),

@@ -10,7 +10,7 @@ import pytest
 from checker import Bounds, encoding, tight_values
 from checker.logic import worker
 from checker.logic.smtlib import query_script
-from checker.reductions.factor import best_factor, loss_bound
+from checker.reductions.factor import best_factor, loss_bound, why_no_factor
 from checker.reductions.sources import SOURCES
 from checker.reductions.values import KINDS, tightener
 from tests.proving import solvers as solvers
@@ -99,6 +99,14 @@ def test_the_pseudo_boolean_route_gives_the_same_answers(monkeypatch, name):
             assert routes[-1]
 
 
+@pytest.mark.parametrize("name", oracle.GEOMETRIC)
+def test_a_gadget_large_enough_for_a_certificate(name):
+    rng = random.Random(name)
+    examples = [(p, rng.randint(0, 1), rng.randint(1, 3)) for p in grid(name, 2, 2) * 3]
+    found = compare("max-e2-sat", name, examples, 0)
+    assert tightener(found.witnesses["upper_satisfied"].gadget).lemma("upper_satisfied").premises
+
+
 def test_a_tie_is_read_on_both_signs():
     """The empty monomial makes every variable true, so it falsifies (¬v1 ∨ ¬v2) and no other."""
     found = compare("max-e2-sat", "anti-monotone-monomial", [((1, 1, 1, 1), 1, 1)])
@@ -132,6 +140,29 @@ def test_the_factor_is_the_least_ratio(source):
         factors.add(best_factor(SOURCES[source], *values))
         assert best_factor(SOURCES[source], *values) == oracle.factor(source, *values), values
     assert len(factors) > 5
+
+
+@pytest.mark.parametrize("source", oracle.SOURCES)
+def test_the_pairs_of_each_source(source):
+    assert SOURCES[source].pairs == oracle.SOURCES[source][2]
+
+
+def test_the_reason_for_no_factor_is_the_first_that_applies():
+    assert "gains nothing" in why_no_factor(SOURCES["max-e2-sat"], Bounds(7, 7, 5, 4))
+    assert "always gets 4" in why_no_factor(SOURCES["max-e2-sat"], Bounds(5, 4, 4, 4))
+
+
+def test_the_number_of_variables_is_whole():
+    """Only a threshold between 1/4 and 1/2 gets both examples wrong."""
+    built = gadget("halfspace", [((Fraction(1, 4), 0), 1, 1), ((Fraction(1, 2), 0), 0, 1)], "n - 2")
+    assert tight_values(built).lower_satisfied == 1
+
+
+def test_a_gadget_keeps_its_own_copy_of_the_examples():
+    examples = list(gadget("halfspace", FOUR, 0).examples)
+    built = replace(gadget("halfspace", FOUR, 0), examples=examples)
+    examples.clear()
+    assert built.total_weight == 4
 
 
 def test_a_ratio_of_exactly_one_is_no_factor():
