@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -98,6 +99,7 @@ class Solvers:
         timed_out = Answer("unknown", f"{request['solver']} timed out after {self.timeout:g} s")
         # A solver does not always honour its own limit.
         deadline = threading.Timer(self.timeout + _GRACE_SECONDS, process.kill)
+        started = time.monotonic()
         deadline.start()
         try:
             milliseconds = max(1, int(self.timeout * 1000))
@@ -108,7 +110,7 @@ class Solvers:
             )
             answer = Answer(**json.loads(process.stdout.readline()))
         except (OSError, ValueError):
-            overran = deadline.finished.is_set() or not deadline.is_alive()
+            overran = time.monotonic() - started >= self.timeout
             process.kill()
             process.wait()
             return timed_out if overran else Answer("unknown", f"{request['solver']} crashed")

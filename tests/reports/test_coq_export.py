@@ -12,11 +12,12 @@ from checker.errors import InputError
 from checker.formats.gadget_file import read_gadget
 from checker.learning.examples import Example
 from checker.logic.exact import sqrt
+from checker.reductions.certificates import certifier
 from checker.reductions.encodings import encoding
 from checker.reductions.gadget import Gadget
 from checker.reductions.sources import MAX_E3_LIN_2
 from checker.reductions.values import tight_values
-from checker.reports.coq import certificate, coq_file_name, coq_proof
+from checker.reports.coq import coq_file_name, coq_proof
 from tests import coq_gadgets as gadgets
 from tests.coq_gadgets import BALL, HALFSPACE, MONOMIAL, THREE_SAT_BALL, coqc, needs_coq
 
@@ -175,6 +176,6 @@ def test_a_gadget_without_a_factor_is_refused():
 
 
 def test_a_certificate_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(certificate, "MAX_CONES", 10)
+    monkeypatch.setattr(certifier, "MAX_CONES", 10)
     with pytest.raises(InputError, match="more than 10 cones"):
         export(THREE_SAT_BALL)
