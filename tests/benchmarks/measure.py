@@ -7,6 +7,9 @@ import sys
 import time
 from typing import NamedTuple
 
+# Installed libraries come with their bytecode, so the checker may keep its own too.
+_ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
 
 class Run(NamedTuple):
     seconds: float
@@ -34,7 +37,8 @@ def checker(*arguments, **options):
 
 def _once(command, statuses):
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(command, stdout=quiet, stderr=quiet, env=_ENVIRONMENT)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
