@@ -5,6 +5,7 @@ from checker.audit.plan import walk
 from checker.logic.kernel import Theorem
 from checker.logic.smtlib import query_script
 from checker.logic.solvers import Solvers, current_solvers
+from checker.reductions.cover_proof import CoverProof
 from checker.reductions.graph_proof import GraphProof
 from checker.reductions.graph_reduction import GraphReduction, VertexCover
 from checker.reductions.small_graphs import bound, try_small_graphs
@@ -28,7 +29,8 @@ def check_reduction(reduction: GraphReduction) -> Evidence:
     with current_solvers() as solvers:
         gap = ""
         if reduction.maps is not None:
-            theorems = GraphProof(reduction).both_directions()
+            proof = CoverProof if isinstance(reduction.source, VertexCover) else GraphProof
+            theorems = proof(reduction).both_directions()
             step = _first_open(theorems, solvers)
             if step is None:
                 return theorems
