@@ -161,10 +161,11 @@ def test_an_assumption_that_evaluation_refutes_is_an_error(audit):
     [
         [every(n, r), every(m, lambda i: ~r(i)), n + m <= 1, m >= 0, n >= 0],
         [every(n, r), n <= 0],
+        [every(n, lambda _: ones(m) > 9)],
         [every(n, lambda i: i < 1)],
         [some(n, r), count(n, r) == 2],
     ],
-    ids=["one range or the other", "an empty range", "one index", "a count"],
+    ids=["one range or the other", "an empty range", "a large sum", "one index", "a count"],
 )
 def test_hypotheses_that_can_be_met_are_no_error(given):
     assert status_of(prove(x <= x, given=given)) == "proved"
@@ -184,6 +185,12 @@ def test_every_step_behind_a_claim_is_checked():
     for depth in range(4):
         theorem = prove(y < y + depth + 1, by=[theorem])
         assert status_of(theorem) == "unknown"
+
+
+def test_an_idle_instance_of_an_assumption_is_no_error(audit):
+    cited = audit.assume("cited", "Cited.", c * x > 0, given=x > 0)
+    claim(audit, "it", lambda: prove(c > 0, by=[cited(x=1), cited(x=0)]))
+    assert report_on(audit)["t.it"].status == "proved"
 
 
 def test_a_step_by_contradiction_is_no_vacuous_claim():
@@ -328,6 +335,7 @@ def test_a_counterexample_is_one():
     details = verdict_of(prove(f(n) > x, given=[n == 2, 2 * x == 1])).counterexample.details
     assert (details["n"], details["x"]) == ("2", "1/2")
     assert Fraction(details["f(2)"]) <= Fraction(1, 2)
+    assert verdict_of(induction(n != 1, on=n)).counterexample.details == {"n": "1"}
     assert verdict_of(prove(n != 2, up_to={n: 3})).counterexample.details == {"n": "2"}
 
 
@@ -427,6 +435,27 @@ def test_a_disagreement_is_unknown_and_its_query_is_saved(solvers, monkeypatch, 
     assert "DISAGREE" in verdict.reason
     assert str(saved) in verdict.reason
     assert saved.read_text().endswith("(check-sat)\n")
+
+
+def test_an_exact_counterexample_outranks_a_solver(solvers, audit):
+    printed = audit.erratum("it", "Printed.", stands="It stands.")
+    it = printed(lambda: prove(x > 0, example={"x": -7}))
+    assert outcome(Judge(Scripted(solvers, z3="unsat")).verdict(it)) == ("refuted", 0)
+
+
+def test_a_restated_claim_names_the_solvers_that_closed_all_of_its_parts(solvers, audit):
+    first = claim(audit, "first", lambda: prove(x <= x))
+    second = claim(audit, "second", lambda: prove(y <= y))
+    cited = audit.assume("cited", "Cited.", c > 0)
+    judge = Judge(Scripted(solvers, z3="unsat unsat", cvc5="unsat unknown"))
+    assert judge.verdict(claim(audit, "it", lambda: [first, second, cited])).solvers == ["z3"]
+    assert not verdict_of(lambda: try_all([1], bool, bound="k = 1")).solvers
+
+
+def test_a_refuted_claim_keeps_the_step_that_fails():
+    for steps in ([], [prove(x > 0)]):
+        verdict = verdict_of(lambda steps=steps: raise_(Refuted(Counterexample("No."), *steps)))
+        assert list(verdict.steps) == steps
 
 
 def test_a_solver_s_model_alone_refutes_nothing(solvers):

@@ -11,6 +11,7 @@ from checker import (
     INT,
     REAL,
     Hypothesis,
+    HypothesisClass,
     InputError,
     SymbolicHypothesis,
     function,
@@ -136,6 +137,17 @@ def test_plain_truth_values_serve_as_parameters():
     kind = class_named("monomial")
     given = SymbolicHypothesis(kind, 1, lambda i: {"needs_one": True, "needs_zero": False})
     assert [evaluate(given.contains(lambda _, v=v: v), {}) for v in (0, 1)] == [False, True]
+
+
+def test_plain_numbers_serve_as_parameters():
+    ordered = HypothesisClass(
+        "ordered",
+        {"a": REAL, "b": REAL},
+        {},
+        lambda own, _: (own["a"] < own["b"],),
+        lambda _, r: r[0],
+    )
+    assert evaluate(SymbolicHypothesis(ordered, 1, lambda i: {"a": 1, "b": 2}).contains(abs), {})
 
 
 def test_the_background_is_0_unless_given():

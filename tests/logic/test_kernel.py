@@ -92,6 +92,7 @@ PROVED = {
     "several hypotheses": lambda: prove(x < 2, given=iter([x < y, y < 2])),
     "integers are whole": lambda: prove(n >= 1, given=n > 0),
     "division rounds down": lambda: prove((n // 2 == -2) & (n % 2 == 1), given=n == -3),
+    "a quantified constant": lambda: prove(forall(INT, lambda _: TRUE)),
     "a root": lambda: prove(x * x == 2, given=x == sqrt(2)),
     "a root is positive": lambda: prove(number(1 + sqrt(2)) > 2),
     "sets": lambda: prove(EMPTY.put(n, TRUE).has(m) == (n == m)),
@@ -353,6 +354,12 @@ def test_a_theorem_says_what_was_asked():
     assert prove(x < y).for_all(x, y).statement is forall(
         REAL, lambda b: forall(REAL, lambda a: a < b)
     )
+
+
+def test_a_theorem_records_its_example_and_its_instance():
+    lemma = prove(x < y, example={"x": 1})
+    assert (lemma.example, lemma.chosen) == ({"x": 1}, {})
+    assert lemma(x=y).chosen[x.payload].body is y
 
 
 def test_replacements_are_made_at_once():

@@ -37,6 +37,7 @@ from checker import (
     unfold,
 )
 from checker.errors import LogicError
+from checker.logic.binders import MAX_UNROLLED
 from checker.logic.evaluation import MAX_RANGE, evaluate
 from checker.logic.models import valuation_of
 from checker.logic.notation import truth
@@ -87,6 +88,7 @@ ONE_FORM = {
     "equal branches": lambda: (ite(p, x, x), x),
     "an instance of a sum": lambda: (instance_of(x + y, {"y": 0}), x),
     "an instance of a conjunction": lambda: (instance_of(p & q, {"q": t}), p & t),
+    "a settled conjunct": lambda: (instance_of(p & q, {"q": TRUE}), p),
     "an instance of a disjunction": lambda: (instance_of(p | q, {"q": t}), p | t),
     "a constant for a function": lambda: (instance_of(f(n), {"f": x}), x),
 }
@@ -101,7 +103,7 @@ def test_two_ways_to_write_one_term(name):
 @pytest.mark.parametrize(
     "build",
     [
-        *(lambda: 2**n, lambda: p ^ q, lambda: x // 1, lambda: not_(n), lambda: truth(~1)),
+        *(lambda: 2**n, lambda: p ^ q, lambda: x // 1, lambda: not_(1), lambda: truth(~1)),
         *(lambda: function("f", INT, float), lambda: some(n, f), lambda: exists(INT, f)),
         *(lambda: power(x, -1), lambda: power(x, -n), lambda: power(x, 1 - n - m)),
     ],
@@ -173,6 +175,11 @@ def test_a_root_keeps_its_rational_part():
     assert closes(prove((x > 2) & (x < 3), given=x == 1 + sqrt(2)))
 
 
+def test_the_longest_fold_that_is_written_out_does_not_exhaust_the_stack():
+    deep = fold(MAX_UNROLLED, x, lambda i, before: ite(r(i), 2 * before + 1, y))
+    assert script([deep > 0]).count("(r$") == MAX_UNROLLED
+
+
 def test_a_term_with_much_sharing_is_written_once():
     term = x
     for _ in range(40):
@@ -196,6 +203,7 @@ def test_a_term_with_much_sharing_is_written_once():
         (r(n), "QF_UFLIA"),
         (n * m > 0, "ALL"),
         (x > n, "ALL"),
+        ((number(1) < 2) & (number("1/2") < 1), "ALL"),
         (n % 2 == 0, "ALL"),
         (every(n, r), "ALL"),
     ],

@@ -2,15 +2,18 @@
 
 import itertools
 import random
+from concurrent.futures import Future
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from checker import Bounds, encoding, tight_values
+from checker import Bounds, Ratio, Source, Undecided, encoding, tight_values
 from checker.logic import worker
 from checker.logic.smtlib import query_script
+from checker.logic.solvers import Answer
 from checker.reductions.factor import best_factor, loss_bound, why_no_factor
+from checker.reductions.local import outside_matters
 from checker.reductions.sources import SOURCES
 from checker.reductions.values import KINDS, tightener
 from tests.proving import solvers as solvers
@@ -105,6 +108,32 @@ def test_a_gadget_large_enough_for_a_certificate(name):
     examples = [(p, rng.randint(0, 1), rng.randint(1, 3)) for p in grid(name, 2, 2) * 3]
     found = compare("max-e2-sat", name, examples, 0)
     assert tightener(found.witnesses["upper_satisfied"].gadget).lemma("upper_satisfied").premises
+
+
+def test_a_rectangle_makes_a_variable_true_when_its_side_holds_1():
+    paired = encoding("rectangle")
+    assert paired.encode(True) == [{"low": 0, "high": 1}, {"low": 0, "high": 0}]
+    for low, high in itertools.product(range(-1, 4), repeat=2):
+        assert paired.decode([{"low": low, "high": high}] * 2) == (low <= 1 <= high)
+
+
+def test_a_source_may_have_one_literal():
+    assert Source("unit", 1, lambda literals: literals[0], Ratio(2), "").density == Fraction(1, 2)
+
+
+def test_a_value_that_no_first_guess_reaches():
+    """Both weights ±1 map back to true here, so only a solver finds a falsified constraint."""
+    lenient = replace(encoding("halfspace", threshold=0), decode=lambda block: block[0]["w"] > -2)
+    light = gadget("halfspace", [((1, 1), 1, Fraction(1, 2))], 0)
+    assert tight_values(replace(light, encoding=lenient)).upper_unsatisfied == Fraction(1, 2)
+
+
+def test_no_answer_on_the_other_coordinates_is_not_taken_for_a_no(monkeypatch, solvers):
+    unknown = Future()
+    unknown.set_result(Answer("unknown", "gave up"))
+    monkeypatch.setattr(solvers, "submit", lambda *_, **__: unknown)
+    with pytest.raises(Undecided):
+        outside_matters(replace(encoding("monomial")))
 
 
 def test_a_tie_is_read_on_both_signs():
