@@ -355,6 +355,7 @@ def test_a_source_class_and_encoding_of_one_s_own():
     assert tight_values(built).bounds == wanted == (3, 2, 3, 2)
     assert tight_values(built).factor == (2 + Fraction(1, 4)) / (2 + Fraction(9, 40))
     assert statuses(built) == ["proved"] * 5
+    assert list(audited(built)["t.factor"].assumes) == ["t.hardness"]
 
 
 def test_each_source_s_hardness_is_cited_once():
