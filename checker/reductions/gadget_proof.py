@@ -18,7 +18,7 @@ from checker.logic.exact import Rational
 from checker.logic.kernel import Proved, Theorem, induction, prove
 from checker.logic.notation import all_of, below, count, function, reals
 from checker.logic.sums import count_bounds, sum_constant
-from checker.logic.terms import BOOL, INT, TRUE, Operand, Term, choose, lift
+from checker.logic.terms import BOOL, INT, TRUE, Operand, Term, choose, lift, subterms
 from checker.reductions.factor import Bounds, best_factor, loss_bound, why_no_factor
 from checker.reductions.formula import Assignment, HardInstance, any_formula
 from checker.reductions.gadget import Gadget
@@ -176,15 +176,17 @@ class GadgetProof:
             bound = unsatisfied * size + (satisfied - unsatisfied) * held
             return agreed <= bound if upper else agreed >= bound
 
+        lemmas = [lemma.theorem for lemma in by]
+        mentioned = set(subterms(lemma.statement for lemma in lemmas))
         partial = induction(
             on_first(formula.j),
             on=formula.j,
             given=[formula.well_formed, below(formula.j, formula.m + 1)],
-            by=by,
+            by=lemmas,
             opaque=[
                 self.agreement(h, formula.j),
                 self.agreement(h, formula.j + 1),
-                *(part.args[0] for part in summands(self.agreement_on(h)) if part.op == "ite"),
+                *(part for part in summands(self.agreement_on(h)) if part in mentioned),
             ],
             name="the sum over the first j constraints",
         )

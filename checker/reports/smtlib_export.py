@@ -48,8 +48,9 @@ def _status(verdict: Verdict, script: str, solvers: Solvers) -> str:
     if verdict.status in HOLDING:
         return "unsat"
     status = solvers.submit(script).result().status
-    # Under quantifiers, solvers cannot be relied on to find a model again.
-    return "unknown" if status == "sat" and "(forall " in script else status
+    # Past linear arithmetic, a solver cannot be relied on to find a model again.
+    is_linear = script.startswith("(set-logic QF_") and "NRA)" not in script
+    return status if is_linear or status != "sat" else "unknown"
 
 
 def _file(verdict: Verdict, step: Theorem, query: Query, status: str) -> str:

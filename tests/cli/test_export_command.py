@@ -21,7 +21,7 @@ CORE = [
 
 def z3_says(text):
     context = z3.Context()
-    return z3.Z3_eval_smtlib2_string(context.ref(), text).strip()
+    return z3.Z3_eval_smtlib2_string(context.ref(), f"(set-option :timeout 60000){text}").strip()
 
 
 def cvc5_says(text):
@@ -60,6 +60,11 @@ def test_both_parsers_give_the_core_files_their_status(checker):
     assert set(statuses.values()) == {"unsat"}
     assert {query["file"] for claim in index for query in claim["queries"]} == statuses.keys()
     assert {claim["id"] for claim in index if claim["queries"]} >= set(CORE)
+
+
+def test_a_large_gadgets_files_need_no_special_options(checker):
+    assert checker("export", "improved.e3-lin-2-ball", "--to", "smtlib", "-o", "out").status == 0
+    assert set(exported_statuses("out").values()) == {"unsat"}
 
 
 def wrong_gadget():
