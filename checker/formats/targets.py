@@ -79,10 +79,10 @@ def _add_path(selection: Selection, path: Path, files: AuditFiles) -> None:
         known = [name for audit in bundled_audits() for name in (audit.prefix, *audit.claims)]
         hint = "" if path.suffix in _SIGNS else f" {suggestion(str(path), known)}"
         raise InputError(f"{path}: no such file, folder or bundled claim.{hint}")
-    if path.is_dir() and path.resolve().is_relative_to(bundled_folder("proofs").resolve()):
-        for audit in bundled_audits():
-            if path.resolve().name in ("proofs", audit.prefix):
-                selection.add_audit(audit)
+    proofs = bundled_folder("proofs").resolve()
+    if prefixes := [p for p in bundled_prefixes() if path.resolve() in (proofs, proofs / p)]:
+        for prefix in prefixes:
+            selection.add_audit(bundled_audit(prefix))
         return
     errors, audits = len(selection.errors), list[Audit]()
     for file in checkable_files(path) if path.is_dir() else [path]:
