@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from checker import Claim, GadgetProof, Theorem
 
-from .paper import audit, claimed, gadget_file, hard, theorem_3, three_quarters
+from .paper import audit, claimed, gadget_file, hard, reaches, theorem_3, three_quarters
 
 
 class Section(NamedTuple):
@@ -39,8 +39,7 @@ def section(name: str, noun: str, first_lemma: int, theorem: int) -> Section:
 
     @audit.claim(
         lemmas[2][0],
-        f"The {noun} of any assignment agrees with at least {bounds.lower_unsatisfied}m examples"
-        f" plus one for each satisfied clause. So opt ≥ opt(I) + {bounds.lower_unsatisfied}m.",
+        f"The {noun} of any assignment {reaches(bounds)}",
         at=lemmas[2][1],
     )
     def completeness() -> Theorem:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from checker import GadgetProof, Theorem, algebra, below, induction, integers, prove, some
 
-from .paper import audit, claimed, gadget_file, hard, theorem_3, three_quarters
+from .paper import audit, claimed, gadget_file, hard, reaches, theorem_3, three_quarters
 
 gadget = gadget_file("monomial")
 bounds = claimed(gadget)
@@ -19,8 +19,7 @@ padding = gadget.total_weight - phi.gadget.total_weight
 
 @audit.claim(
     "lemma-9",
-    f"The monomial of any assignment agrees with at least {bounds.lower_unsatisfied}m examples plus"
-    f" one for each satisfied clause. So opt ≥ opt(I) + {bounds.lower_unsatisfied}m.",
+    f"The monomial of any assignment {reaches(bounds)}",
     at="Lemma 9",
 )
 def lemma_9() -> Theorem:

@@ -30,6 +30,14 @@ def claimed(gadget: Gadget) -> Bounds:
     return Bounds(satisfied, unsatisfied, satisfied, unsatisfied)
 
 
+def reaches(bounds: Bounds, *, corollary: bool = True) -> str:
+    """The words of a completeness lemma, from the same numbers as its theorem."""
+    base, gain = bounds.lower_unsatisfied, bounds.lower_satisfied - bounds.lower_unsatisfied
+    each, times = ("one", "") if gain == 1 else (str(gain), f"{gain}·")
+    words = f"agrees with at least {base}m examples plus {each} for each satisfied clause."
+    return f"{words} So opt ≥ {times}opt(I) + {base}m." if corollary else words
+
+
 def hard(problem: str, gadget: Gadget) -> str:
     return (
         f"Unless P = NP, no polynomial-time algorithm approximates maximum agreement for {problem}"

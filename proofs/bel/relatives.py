@@ -28,7 +28,7 @@ from checker import (
 
 from . import monomials
 from .monomials import bounds, gadget, lemma_11, lemma_12
-from .paper import audit, hard, theorem_3, three_quarters
+from .paper import audit, hard, reaches, theorem_3, three_quarters
 
 (d,) = integers("d")
 x = function("x", INT, REAL)
@@ -74,8 +74,7 @@ def inherit(
 def completeness(theorem: str, kind: str, proof: GadgetProof) -> Claim:
     return audit.claim(
         f"{theorem}.completeness",
-        f"Lemma 9 for {kind}s: the {kind} of any assignment agrees with at least"
-        f" {bounds.lower_unsatisfied}m examples plus one for each satisfied clause.",
+        f"Lemma 9 for {kind}s: the {kind} of any assignment {reaches(bounds, corollary=False)}",
         at=theorem.replace("-", " ").capitalize(),
     )(lambda: proof.completeness(bounds.lower_satisfied, bounds.lower_unsatisfied))
 
